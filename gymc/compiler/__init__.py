@@ -1,0 +1,1 @@
+"""Source → pages → rules → norms → scenarios → splits."""

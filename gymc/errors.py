@@ -1,0 +1,9 @@
+"""The errors that gymc raises on purpose."""
+
+
+class GymcError(Exception):
+    """Work that could not be finished. The message is one line that a user can act on."""
+
+
+class InputError(GymcError):
+    """Bad input. The message names the file, the place and the cure, and the command line exits 2."""
