@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from gymc.types.frozen import Frozen
 
@@ -16,6 +17,8 @@ class Span(Frozen):
     """1-based PDF page. None in a source that has no pages."""
     box: tuple[float, float, float, float] | None = None
     """Left, top, right and bottom in points, from the top left corner of the page as displayed."""
+    line: int | None = None
+    """1-based line of a text, Markdown or HTML source, or paragraph of a DOCX."""
 
 
 class Clause(Frozen):
@@ -29,12 +32,34 @@ class Clause(Frozen):
     end: int
     """`rule.text[start:end]` is the clause's own words, without its marker and its children."""
     children: tuple[Clause, ...] = ()
+    kind: Literal["text", "heading", "row"] = "text"
+    """Only `text` is prose. The others are a subheading inside the rule and a row of a table."""
 
     def walk(self) -> Iterator[Clause]:
         """This clause and all below it, in reading order."""
         yield self
         for child in self.children:
             yield from child.walk()
+
+
+class Table(Frozen):
+    """A table that a rule holds or cites."""
+
+    rows: tuple[tuple[str, ...], ...]
+    caption: str = ""
+    """A table with a caption floats and is not in `rule.text`. One without is there too, a row a line."""
+    page: int | None = None
+
+
+class Link(Frozen):
+    """`rule.text[start:end]` cites another provision, or uses a defined term."""
+
+    start: int
+    end: int
+    rule: str
+    """The id of the rule that is cited, or that defines the term."""
+    path: str = ""
+    """The clause within it, such as `(b)(1)`. Empty for the whole rule."""
 
 
 class Rule(Frozen):
@@ -55,8 +80,17 @@ class Rule(Frozen):
     """The id of the rule that this one is numbered under, as 1.3.2 is under 1.3."""
     headings: tuple[str, ...] = ()
     """The headings above the rule, outermost first."""
+    source: str = ""
+    """The name of the file that prints the rule."""
+    tables: tuple[Table, ...] = ()
+    references: tuple[Link, ...] = ()
+    """The cross-references that have exactly one target."""
+    defines: tuple[str, ...] = ()
+    """The terms that this rule defines."""
+    terms: tuple[Link, ...] = ()
+    """The first use of each term that another rule defines."""
 
     def span(self, start: int, end: int) -> Span:
-        """The span of `text[start:end]`, with the page on which it begins."""
-        page = next((line.page for line in self.spans if line.end > start), None)
-        return Span(start=start, end=end, page=page)
+        """The span of `text[start:end]`, with the page or source line on which it begins."""
+        first = next((line for line in self.spans if line.end > start), None)
+        return Span(start=start, end=end, page=first.page, line=first.line) if first else Span(start=start, end=end)

@@ -1,0 +1,1 @@
+"""What the reader knows about languages and their writing."""

@@ -1,0 +1,1 @@
+"""Positioned text to paragraphs in reading order."""

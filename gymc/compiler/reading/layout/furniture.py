@@ -1,0 +1,171 @@
+"""Takes running heads, page numbers and watermarks off the pages."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from gymc.compiler.reading.language.patterns import any_of
+from gymc.compiler.reading.language.sentences import ends_clause
+from gymc.compiler.reading.language.words import OF_WORDS, PAGE_WORDS
+from gymc.compiler.reading.layout.page import Fragment, Page, into_rows
+from gymc.compiler.reading.numbering.labels import parse_label
+
+_PAGE_NUMBER = re.compile(
+    rf"[-–—(\[ ]*(?:{any_of(PAGE_WORDS)}\.? ?)?(?:\d{{1,4}}|[ivx]{{1,6}})(?: ?(?:{any_of(OF_WORDS)}|/) ?\d+)?[-–—)\] ]*",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"\d{1,6}")
+_EDGE_ROWS = 5
+_NEARBY = (-2, -1, 1, 2)
+"""Facing pages have different heads, so a head comes back two pages on."""
+
+
+@dataclass(slots=True)
+class _EdgeRow:
+    fragments: list[Fragment]
+    depth: float
+    """Distance from the top or the bottom of the page."""
+    apart: bool
+    """Whether more than a line's spacing separates it from the next row inwards."""
+    repeats: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(fragment.text for fragment in self.fragments)
+
+
+def strip_furniture(pages: Sequence[Page], body_size: float) -> None:
+    """Removes from each page what belongs to the page and not to the text."""
+    _strip_watermarks(pages, body_size)
+    rows = [into_rows(page.fragments) for page in pages]
+    for at_top in (True, False):
+        edges = [_edge(page, page_rows, at_top) for page, page_rows in zip(pages, rows, strict=True)]
+        for index, edge in enumerate(edges):
+            for row in edge:
+                row.repeats = any(
+                    _same_head(row, other, step, pages[index].scanned)
+                    for step in _NEARBY
+                    if 0 <= index + step < len(edges)
+                    for other in edges[index + step]
+                )
+        depths = _furniture_depths(edges, body_size)
+        for page, edge in zip(pages, edges, strict=True):
+            if gone := {fragment for row in _furniture(page, edge, depths) for fragment in row.fragments}:
+                page.fragments = [fragment for fragment in page.fragments if fragment not in gone]
+
+
+def _strip_watermarks(pages: Sequence[Page], body_size: float) -> None:
+    def stamp(fragment: Fragment) -> tuple[str, int]:
+        return fragment.text, round(fragment.baseline / 10)
+
+    large = 1.6 * body_size
+    seen = Counter(key for page in pages for key in {stamp(each) for each in page.fragments if each.size > large})
+    for page in pages:
+        page.fragments = [
+            fragment
+            for fragment in page.fragments
+            if fragment.size <= large
+            or not (seen[stamp(fragment)] >= max(2, len(pages) / 2) or _lies_across_text(fragment, page, body_size))
+        ]
+
+
+def _lies_across_text(fragment: Fragment, page: Page, body_size: float) -> bool:
+    return (
+        fragment.size > 3 * body_size
+        and len(fragment.text) > 2
+        and any(
+            other.size < 1.2 * body_size
+            and 0 <= fragment.baseline - other.baseline < 0.7 * fragment.size
+            and other.left < fragment.right
+            and fragment.left < other.right
+            for other in page.fragments
+        )
+    )
+
+
+def _edge(page: Page, rows: list[list[Fragment]], at_top: bool) -> list[_EdgeRow]:
+    """The rows nearest the top or the bottom, outermost first."""
+    inwards = rows[: _EDGE_ROWS + 1] if at_top else rows[: -_EDGE_ROWS - 2 : -1]
+    edge = []
+    for index, row in enumerate(inwards[:_EDGE_ROWS]):
+        depth = row[0].baseline if at_top else page.height - row[0].baseline
+        if depth > 0.25 * page.height:
+            break
+        inner = inwards[index + 1][0] if index + 1 < len(inwards) else None
+        apart = inner is None or abs(inner.baseline - row[0].baseline) > 1.6 * min(inner.size, row[0].size)
+        edge.append(_EdgeRow(row, depth, apart))
+    return edge
+
+
+def _same_head(row: _EdgeRow, other: _EdgeRow, step: int, scanned: bool) -> bool:
+    if scanned:
+        return abs(row.depth - other.depth) < 25 and SequenceMatcher(None, row.text, other.text).ratio() > 0.8
+    if abs(row.depth - other.depth) > 2:
+        return False
+    if row.text == other.text:
+        return True
+    label = parse_label(row.text)
+    if label and not label.word and len(row.text) > label.end and (label.close or len(label.parts) > 1):
+        return False
+    if label and label.word and len(row.fragments) == 1:
+        return False  # provisions that start a page each, not a page number
+    return any(
+        (len(one.text) > 5 and one.text == two.text) or _counts_pages(one.text, two.text, step)
+        for one in row.fragments
+        for two in other.fragments
+    )
+
+
+def _counts_pages(one: str, two: str, step: int) -> bool:
+    """Whether the texts differ only in numbers, one of which goes up with the page."""
+    if _NUMBER.sub("", one) != _NUMBER.sub("", two) or (ends_clause(one) and len(one) > 6):
+        return False
+    return any(int(b) - int(a) == step for a, b in zip(_NUMBER.findall(one), _NUMBER.findall(two), strict=False))
+
+
+def _furniture_depths(edges: list[list[_EdgeRow]], body_size: float) -> set[int]:
+    """The distances from the edge at which most of what is printed is furniture."""
+    at_depth: defaultdict[int, list[_EdgeRow]] = defaultdict(list)
+    for edge in edges:
+        for row in edge:
+            for near in (-1, 0, 1):
+                at_depth[round(row.depth) + near].append(row)
+
+    def is_small_head(row: _EdgeRow) -> bool:
+        return row.apart and row.fragments[0].size < 0.95 * body_size and not ends_clause(row.text)
+
+    return {
+        depth
+        for depth, rows in at_depth.items()
+        if sum(row.repeats for row in rows) >= 0.5 * len(rows)
+        or sum(map(is_small_head, rows)) >= max(3, 0.8 * len(rows), 0.6 * len(edges))
+    }
+
+
+def _furniture(page: Page, edge: list[_EdgeRow], depths: set[int]) -> list[_EdgeRow]:
+    """The outermost groups of rows that stand apart from the text and are mostly furniture."""
+
+    def is_furniture(row: _EdgeRow) -> bool:
+        return (row.repeats if page.scanned else round(row.depth) in depths) and not _opens_text(row)
+
+    count = 0
+    for end, row in enumerate(edge, 1):
+        if not row.apart:
+            continue
+        group = edge[count:end]
+        numbers_page = len(group) == 1 and count <= 1 and _PAGE_NUMBER.fullmatch(row.text)
+        if not (numbers_page or sum(map(is_furniture, group)) > len(group) / 2):
+            break
+        count = end
+    if not count and edge and edge[0].repeats and is_furniture(edge[0]) and not ends_clause(edge[0].text):
+        return edge[:1]  # a head that is set close to the text
+    return edge[:count]
+
+
+def _opens_text(row: _EdgeRow) -> bool:
+    """A sentence is the text's own, even where other pages have a head: a first page often has none."""
+    return not row.repeats and len(row.text) > 40 and len(row.fragments) <= 2 and ends_clause(row.text[-1])

@@ -1,0 +1,14 @@
+"""How much the reader accepts. Each limit is far above any real rulebook."""
+
+MAX_FILE_BYTES = 1_000_000_000
+MAX_FILES = 10_000
+MAX_PAGES = 20_000
+MAX_TEXT_BYTES = 200_000_000
+"""For a text, Markdown or HTML file, and for the XML that a DOCX expands to."""
+MAX_STREAM_BYTES = 500_000_000
+"""What one compressed stream of a PDF may expand to."""
+MAX_PAGE_CHARACTERS = 200_000
+MAX_NESTING = 200
+"""Elements inside elements, in markup."""
+MAX_CLAUSE_DEPTH = 24
+"""Deeper clauses are kept, as siblings at this depth."""

@@ -1,0 +1,1 @@
+"""Which numbers in a document are the labels of its provisions."""

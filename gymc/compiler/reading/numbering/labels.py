@@ -1,0 +1,138 @@
+"""The grammar of labels: `§ 107.51`, `17.2.1.3`, `T 7.1.2`, `Rule 26`, `104-A`, `Chapter IV`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gymc.compiler.reading.language import words
+from gymc.compiler.reading.language.patterns import any_of
+from gymc.compiler.reading.numbering.numerals import from_letters, from_roman
+
+Part = tuple[int, str]
+"""A number, and the letters of a provision inserted after it."""
+
+_NAMES = {spelling: name for name, spellings in words.PROVISION_WORDS.items() for spelling in spellings}
+_DIVISIONS = {word: level for level, level_words in enumerate(words.DIVISION_WORDS) for word in level_words}
+_NUMBER_WORD = any_of(words.NUMBER_WORDS)
+
+_PART = r"\d{1,5}(?:[A-Za-z]{1,2}(?![a-zäöüß]))?"
+NUMBER = rf"{_PART}(?:[.\-–:]{_PART}){{0,9}}(?:[-.][A-Z](?![\w’']))?(?:[ -]?{any_of(words.INSERTION_WORDS)}\b(?! \d))?"
+_PREFIX = r"(?:(?P<prefix>[A-Z]{1,4}(?:[-.][A-Z]{1,4})?)(?:\. |[ .\-])?)?"
+_END = r"(?P<close>\.?[-–—]{1,2}(?!\d)|[.:)](?=[\s(\[“\"]|[^\W\d_]{2}|$)|(?=[\s\[]|$))"
+_RANGE = rf"(?P<range> ?(?:[-–,]|{any_of(words.RANGE_WORDS)}) ?§?{NUMBER})?"
+
+_NAMED = re.compile(
+    rf"(?P<word>(?i:{any_of({*_NAMES, *_DIVISIONS})}))(?:\.? ?(?<=[§¶. ])|(?=\d))(?:(?i:no|nr)\.? ?)?"
+    rf"(?:{_PREFIX}(?P<number>{NUMBER})(?:er|\.?[º°])?{_RANGE}"
+    rf"|(?P<numeral>[IVXLC]{{1,8}}|[A-Z])(?P<inserted>-?[A-Za-z])??|(?P<spelt>(?i:{_NUMBER_WORD}))){_END}"
+)
+_NAME_LAST = re.compile(
+    rf"(?:(?P<number>\d{{1,4}}(?: ?[a-z])?)\.?|(?P<spelt>(?i:{_NUMBER_WORD}))) "
+    rf"(?P<word>§(?! ?\d)|(?i:{any_of(_DIVISIONS)})(?= ?$| ?[-–:]| [A-ZÄÖÜ])){_END}"
+)
+_BARE = re.compile(rf"{_PREFIX}(?P<number>{NUMBER}){_END}")
+_BRACKETED = re.compile(rf"[\[<]{_PREFIX}(?P<number>{NUMBER})[\]>](?P<close>)")
+_COUNTED = re.compile(r"第 ?(?P<number>\d{1,4}|[一二三四五六七八九十百零〇]{1,7}) ?(?P<word>[条條章])")
+_PARTS = re.compile(r"(\d+)[-. ]?([A-Za-z]*)")
+_CAPTION = re.compile(
+    rf"(?i:{any_of(words.TABLE_WORDS | words.FIGURE_WORDS)})\.? (?:[A-Z]{{0,2}}[-.]?\d+(?:[-.]\d+)*[a-z]?|[IVX]+)"
+    r"(?:\.?$| ?[:–—]| -|\.? +(?![a-z(]))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """What may be the number of a provision or of a division."""
+
+    printed: str
+    """Without the full stop or dash after it."""
+    word: str
+    """The usual name of the word before the number. Empty for a bare number."""
+    prefix: str
+    parts: tuple[Part, ...]
+    close: str
+    end: int
+    """Where it ends in its text, with `close`."""
+    last: tuple[Part, ...] = ()
+    """The end of a range such as `§§ 29 bis 31`."""
+
+    @property
+    def division(self) -> int | None:
+        """For a part, a chapter or the like, its usual depth."""
+        return _DIVISIONS.get(self.word)
+
+    def contains(self, other: Label) -> bool:
+        """Whether the other is numbered under this one, as 1.3.2 and 1.3a are under 1.3."""
+        if self.prefix != other.prefix or self.parts == other.parts:
+            return False
+        return other.parts[: len(self.parts)] == self.parts
+
+
+def parse_label(text: str) -> Label | None:
+    """The label that the text begins with."""
+    return _parse(text[:64])
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Label | None:
+    if not text or text[0].islower():
+        return None
+    if text[0] == "第":
+        return _counted(text)
+    found = _NAMED.match(text) or _NAME_LAST.match(text) or _BARE.match(text) or _BRACKETED.match(text)
+    if not found:
+        return None
+    groups = found.groupdict()
+    word = (groups.get("word") or "").lower()
+    parts = parse_number(groups["number"]) if groups["number"] else _uncounted(groups)
+    last = parse_number(groups["range"].lstrip(" ,-–§abcdefghijklmnopqrstuvwxyzà")) if groups.get("range") else ()
+    if word == "§§" and not last and len(parts) % 2 == 0:
+        parts, last = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+    printed = re.sub(r"^(§+)(?=\w)", r"\1 ", text[: found.start("close")].strip("[]<>"))
+    return Label(printed, _NAMES.get(word, word), groups.get("prefix") or "", parts, found["close"], found.end(), last)
+
+
+def parse_number(number: str) -> tuple[Part, ...]:
+    """`104-A` as `((104, "a"),)`."""
+    return tuple((int(digits), _insertion(suffix.lower())) for digits, suffix in _PARTS.findall(number))
+
+
+def _insertion(suffix: str) -> str:
+    if suffix in words.INSERTION_WORDS:
+        return chr(ord("a") + words.INSERTION_WORDS.index(suffix))
+    return "" if suffix == "er" else suffix
+
+
+def _uncounted(groups: dict[str, str | None]) -> tuple[Part, ...]:
+    if spelt := groups.get("spelt"):
+        return ((words.NUMBER_WORDS.get(spelt.lower(), 1), ""),)
+    numeral = groups["numeral"] or ""
+    value = from_letters(numeral) if numeral in ("C", "L") else from_roman(numeral) or from_letters(numeral)
+    return ((value or 0, (groups["inserted"] or "").lstrip("-").lower()),)
+
+
+def _counted(text: str) -> Label | None:
+    """Chinese and Japanese: 第十二条 is article 12."""
+    found = _COUNTED.match(text)
+    if not found:
+        return None
+    value, digit = 0, 0
+    for character in found["number"]:
+        if character in "十百":
+            value, digit = value + (digit or 1) * (10 if character == "十" else 100), 0
+        else:
+            digit = 10 * digit + (
+                int(character)
+                if character.isdigit()
+                else "〇一二三四五六七八九".find(character) % 10 * (character != "零")
+            )
+    return Label(
+        found[0], "chapter" if found["word"] == "章" else "article", "", ((value + digit, ""),), "", found.end()
+    )
+
+
+def is_caption(text: str) -> bool:
+    """Whether the text begins as the caption of a table or a figure does."""
+    return text[:1].isupper() and _CAPTION.match(text) is not None

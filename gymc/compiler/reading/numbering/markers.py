@@ -1,0 +1,68 @@
+"""The markers of list items: `(a)`, `1.`, `iv)`, `•`."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from gymc.compiler.reading.numbering.numerals import from_letters, from_roman
+
+BULLETS = "•◦▪▫■□●○‣⁃·∙◆◇►▸➢➤✓∗*–—-"
+
+_COUNTER = r"\d{1,3}[a-zA-Z]?|[a-z]{1,6}|[A-Z]{1,5}"
+_MARKER = re.compile(
+    rf"\((?P<enclosed>{_COUNTER})\)(?=[\s(A-Z]|$)"
+    rf"|(?P<open>{_COUNTER})(?P<close>\.\)|[.)°º])(?=\s|$)"
+    r"|(?P<dotted>\d{1,3}(?:\.\d{1,3})+)\.?(?=\s)"
+    r"|(?P<dashed>[IVXL]{1,7}) [-–](?=\s)"
+    rf"|[{BULLETS}](?=\s|$)|[•▪●]"
+)
+
+
+class Count(NamedTuple):
+    """One way to read a marker."""
+
+    style: str
+    """The first marker of such a list, such as `(i)`."""
+    value: float
+    """0 for a bullet. An inserted item such as `(2a)` lies between its neighbours."""
+
+
+class Marker(NamedTuple):
+    printed: str
+    counts: tuple[Count, ...]
+    """Two for `(i)`, which is the ninth letter or the first numeral."""
+
+    @property
+    def end(self) -> int:
+        return len(self.printed)
+
+
+def parse_marker(text: str) -> Marker | None:
+    """The marker that the text begins with."""
+    found = _MARKER.match(text)
+    if not found:
+        return None
+    if dotted := found["dotted"]:
+        stem, _, last = dotted.rpartition(".")
+        return Marker(found[0], (Count(f"{stem}.1", int(last)),))
+    counter = found["enclosed"] or found["open"] or found["dashed"]
+    if not counter:
+        return Marker(found[0], (Count(found[0], 0),))
+    counts = tuple(Count(found[0].replace(counter, first), value) for first, value in _readings(counter))
+    return Marker(found[0], counts) if counts else None
+
+
+def _readings(counter: str) -> list[tuple[str, float]]:
+    if counter.isdigit():
+        return [("1", int(counter))]
+    if counter[0].isdigit():
+        return [("1", int(counter[:-1]) + (from_letters(counter[-1]) or 0) / 100)]
+    readings: list[tuple[str, float]] = []
+    if len(counter) <= 3 and (letter := from_letters(counter)):
+        readings.append(("a", letter))
+        if len(counter) > 1:  # German counts aa, bb under a, b
+            readings.append(("a" * len(counter), (letter - 1) % 26 + 1))
+    if (roman := from_roman(counter)) and roman < 50:
+        readings.append(("i", roman))
+    return [(first.upper() if counter.isupper() else first, value) for first, value in readings]

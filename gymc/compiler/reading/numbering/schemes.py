@@ -1,0 +1,183 @@
+"""Decides which of a document's numberings label its provisions, and which only count the items of lists."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from statistics import median
+
+from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
+from gymc.compiler.reading.numbering.sequence import Candidate, Step, find_sequence, runs, step
+
+_DOTTED, _CODED, _PLAIN = "1.1", "A1", "1"
+_ENOUGH = 0.25
+"""The share of the text that a numbering must govern to be the document's own."""
+_LONG_PROVISION = 3000
+
+Chain = list[Candidate]
+
+
+def choose_labels(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> Chain:
+    """The candidates that open a provision or a division, in order. Empty if the document is not numbered."""
+    families: defaultdict[str, Chain] = defaultdict(list)
+    for candidate in candidates:
+        families[_family(candidate)].append(candidate)
+    divisions = [each for each in candidates if each.label.division is not None and _opens_division(each, blocks)]
+    extent = _Extent(blocks, divisions)
+    plain = families.pop(_PLAIN, [])
+    chains = [find_sequence(members) for members in families.values() if members[0].label.division is None]
+    marked = _marked_labels([chain for chain in chains if _counts(chain)], extent)
+    chosen = _with_plain_numbers(marked, plain, extent)
+    if extent.share(chosen) < _ENOUGH and not (marked and len(marked) >= 10):
+        return divisions if len(divisions) > 1 and extent.share(divisions) >= _ENOUGH else []
+    return _in_order(chosen, divisions)
+
+
+def _family(candidate: Candidate) -> str:
+    label = candidate.label
+    if label.word:
+        return label.word
+    if len(label.parts) > 1 or (label.prefix and label.printed[len(label.prefix)] == "."):
+        return _DOTTED
+    return _CODED if label.prefix else _PLAIN
+
+
+def _opens_division(candidate: Candidate, blocks: Sequence[Block]) -> bool:
+    block = blocks[candidate.index]
+    rest = block.text[candidate.label.end :].strip()
+    is_phrase = len(rest) < 120 and not rest[:1].islower() and (not rest.endswith((".", ";", ",")) or rest.isupper())
+    return candidate.heading or (is_phrase and candidate.weight > -1)
+
+
+def _in_order(*chains: Chain) -> Chain:
+    return sorted({member for chain in chains for member in chain}, key=lambda member: member.index)
+
+
+def _counts(chain: Chain) -> bool:
+    """Whether the numbers go up in small steps often enough not to be chance."""
+    if len(chain) == 1:
+        return bool(chain[0].label.word) and chain[0].weight >= 1
+    steps = Counter(step(before.label, after.label) for before, after in pairwise(chain))
+    close = steps[Step.NEXT] + steps[Step.GAP] + 0.5 * steps[Step.RESTART]
+    return bool(chain) and (close >= 0.4 * steps.total() or all(each.emphasised or each.label.word for each in chain))
+
+
+class _Extent:
+    """How much of the text stands under which labels."""
+
+    def __init__(self, blocks: Sequence[Block], divisions: Chain) -> None:
+        self._blocks = blocks
+        self._before = [0, *accumulate(len(block.text) * (block.kind is Kind.TEXT) for block in blocks)]
+        self._divisions = {division.index for division in divisions}
+        headings = (index for index, block in enumerate(blocks) if block.kind is Kind.HEADING)
+        self._stops = sorted({*self._divisions, *headings})
+
+    def end(self, member: Candidate, limit: int) -> int:
+        """Where its text ends, at `limit` if no heading closes it sooner."""
+        rank = max(self._blocks[member.index].rank, MINOR_RANK)
+        for at in range(bisect_right(self._stops, member.index), bisect_left(self._stops, limit)):
+            if (stop := self._stops[at]) in self._divisions or self._blocks[stop].rank >= rank:
+                return stop
+        return limit
+
+    def lengths(self, chain: Chain) -> list[int]:
+        limits = [*(member.index for member in chain[1:]), len(self._blocks)]
+        found = [
+            self._before[self.end(each, to)] - self._before[each.index] for each, to in zip(chain, limits, strict=False)
+        ]
+        if len(found) > 1:  # nothing closes the last of a list, however short the list is
+            found[-1] = min(found[-1], 3 * max(found[:-1]))
+        return found
+
+    def share(self, chain: Chain) -> float:
+        return sum(self.lengths(chain)) / max(1, self._before[-1])
+
+    def holder(self, chain: Chain, member: Candidate) -> Candidate | None:
+        """The one of the chain in whose text the member stands."""
+        at = bisect_left(chain, member.index, key=lambda other: other.index)
+        return chain[at - 1] if at and self.end(chain[at - 1], member.index) == member.index else None
+
+
+def _marked_labels(chains: list[Chain], extent: _Extent) -> Chain:
+    """The labels that a word, a letter or a dot marks as such. The widest numbering leads, and others join it."""
+    chains.sort(key=lambda chain: -extent.share(chain) * (1.3 if chain[0].label.word else 1) * min(len(chain), 4))
+    chosen = chains[0] if chains else []
+    for chain in chains[1:]:
+        in_its_own_right = len(chain) > 2 and extent.share(chain) >= 0.1
+        joining = [run for run in runs(chain) if _belongs(run, chosen, extent, in_its_own_right)]
+        chosen = _in_order(chosen, *joining)
+    return chosen
+
+
+def _belongs(run: Chain, chosen: Chain, extent: _Extent, in_its_own_right: bool) -> bool:
+    holders = [extent.holder(chosen, member) for member in run]
+    first = run[0].label
+    if any(holder and holder.label.parts[:1] == first.parts[:1] for holder in holders[:1]) and len(first.parts) > 1:
+        return True  # 5.1 under Article 5
+    if _parents(run, chosen):
+        return True
+    if not first.word and not first.prefix and holders[0] and len(set(holders)) == 1:
+        return False  # 1.1 and 1.2 under § 5 are its items
+    headed = all(member.heading for member in run)
+    return in_its_own_right or (bool(first.word) and (headed or (len(run) > 1 and all(holders))))
+
+
+def _parents(run: Chain, chosen: Chain) -> bool:
+    """Whether labels of the run are followed by labels that are numbered under them."""
+    places = ((member, bisect_right(chosen, member.index, key=lambda other: other.index)) for member in run)
+    return any(at < len(chosen) and member.label.contains(chosen[at].label) for member, at in places)
+
+
+def _with_plain_numbers(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
+    """Adds the bare numbers that are provisions or their headings: 1, 2, 3 usually count the items of a list."""
+    if tops := _tops(marked, plain):
+        return _in_order(marked, tops)
+    chain = _plain_chain(plain, extent)
+    if extent.share(marked) < 0.5 * extent.share(chain):
+        return _in_order(chain, [member for member in marked if member.heading and member.label.word])
+    long_provisions = bool(marked) and median(extent.lengths(marked)) > _LONG_PROVISION
+    kept = []
+    for run in runs(chain):
+        holders = {extent.holder(marked, member) for member in run}
+        runs_through = len(holders - {None}) > 2 and len(run) > len(holders)
+        stands_apart = holders == {None} and extent.share(run) >= _ENOUGH
+        if runs_through or stands_apart or (long_provisions and all(member.heading for member in run)):
+            kept += run
+    return _in_order(marked, kept)
+
+
+def _tops(marked: Chain, plain: Chain) -> Chain:
+    """The bare numbers that dotted ones are numbered under, and their fellows that have no such children."""
+    dotted = [member for member in marked if _family(member) == _DOTTED and not member.label.prefix]
+    fitting, parents = [], []
+    for candidate in plain:
+        at = bisect_right(dotted, candidate.index, key=lambda other: other.index)
+        before = dotted[at - 1].label.parts[0] if at else (-1, "")
+        after = dotted[at].label.parts[0] if at < len(dotted) else None
+        number = candidate.label.parts[0]
+        restarted = after is not None and after < before
+        if (before < number or restarted) and (after is None or number <= after or (restarted and before < number)):
+            fitting.append(candidate)
+            if number == after and candidate.weight > 0:
+                parents.append(candidate)
+    if not parents or len(parents) < 0.3 * len({member.label.parts[0] for member in dotted}):
+        return []
+    return find_sequence(fitting, Counter(parent.style for parent in parents).most_common(1)[0][0])
+
+
+def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
+    """The numbering of the style that governs most text. Numbered headings give way to numbers that run through them."""
+    styles = [style for style, count in Counter(each.style for each in plain).most_common(4) if count > 1]
+    chains = [chain for style in styles if _counts(chain := find_sequence(plain, style)) and len(chain) > 1]
+    if not chains:
+        return []
+    chains.sort(key=lambda chain: -extent.share(chain) * (1.3 if chain[0].emphasised else 1) / len(runs(chain)) ** 0.1)
+    best = chains[0]
+    for other in chains[1:]:
+        for run in runs([member for member in other if member.style != best[0].style]):
+            holders = {extent.holder(chains[0], member) for member in run}
+            if len(holders - {None}) > 2 and len(run) > len(holders):
+                best = _in_order(best, run)
+    return best

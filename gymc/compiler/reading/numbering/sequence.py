@@ -1,0 +1,160 @@
+"""Finds, among the things that look like labels, those that count upwards together."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from gymc.compiler.reading.numbering.labels import Label
+
+_LOOK_BACK = 12
+_SMALL_GAP = 12
+
+
+class Step(Enum):
+    NEXT = auto()
+    GAP = auto()
+    LEAP = auto()
+    RESTART = auto()
+    STRAY = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """A block that begins with what may be a label."""
+
+    index: int
+    label: Label
+    weight: float
+    """The evidence of its layout and its wording, for it or against."""
+    emphasised: bool = False
+    heading: bool = False
+    indent: float = 0.0
+    headings_before: int = 0
+    """How many headings the document has had so far: numbering seldom restarts without one."""
+
+    @property
+    def style(self) -> tuple[bool, str]:
+        return self.emphasised, self.label.close
+
+
+def step(before: Label, after: Label) -> Step:
+    """How the numbering gets from one label to the other."""
+    old, new = before.last or before.parts, after.parts
+    if before.prefix != after.prefix:
+        return Step.RESTART if _is_first(new[-1][0]) else Step.STRAY
+    shared = 0
+    while shared < min(len(old), len(new)) and old[shared] == new[shared]:
+        shared += 1
+    if shared == len(new) or (shared < len(old) and new[shared] < old[shared]):
+        return Step.RESTART if new[-1][0] <= 1 and not new[-1][1] and new != old else Step.STRAY
+    advance = new[shared][0] - (old[shared][0] if shared < len(old) else 0)
+    below_are_first = all(_is_first(number) for number, _ in new[shared + 1 :])
+    if below_are_first and (advance <= 1 or (new[shared][0] > 100 and new[shared][0] % 100 <= 1 and advance <= 101)):
+        return Step.NEXT
+    return Step.GAP if advance <= _SMALL_GAP and all(n <= _SMALL_GAP for n, _ in new[shared + 1 :]) else Step.LEAP
+
+
+def _is_first(number: int) -> bool:
+    return number % 100 <= 1
+
+
+def find_sequence(candidates: Sequence[Candidate], style: tuple[bool, str] | None = None) -> list[Candidate]:
+    """The candidates that are best explained as one numbering.
+
+    Labels of one depth are printed alike, so a candidate in another style gets in only by filling a hole. `style` is
+    learnt from the candidates unless it is given.
+    """
+    weights = [candidate.weight for candidate in candidates]
+    usual = dict.fromkeys(range(12), style) if style else _usual_styles(_best_chain(candidates, weights))
+    for index, candidate in enumerate(candidates):
+        if expected := usual.get(len(candidate.label.parts)):
+            odd_face, odd_close = (a != b for a, b in zip(expected, candidate.style, strict=True))
+            weights[index] -= 3.2 if odd_face and (style or expected[0]) else (3.2 if style else 1.2) * odd_close
+    return _without_excursions(_best_chain(candidates, weights))
+
+
+def _usual_styles(chain: list[Candidate]) -> dict[int, tuple[bool, str]]:
+    styles: defaultdict[int, Counter[tuple[bool, str]]] = defaultdict(Counter)
+    for candidate in chain:
+        styles[len(candidate.label.parts)][candidate.style] += 1
+    commonest = {depth: (*seen.most_common(1)[0], seen.total()) for depth, seen in styles.items()}
+    return {depth: style for depth, (style, count, total) in commonest.items() if count >= max(2, 0.75 * total)}
+
+
+def _link(before: Candidate, after: Candidate) -> float:
+    headed = after.headings_before > before.headings_before
+    bare = not after.label.word and not after.label.prefix and len(after.label.parts) == 1
+    moved = bare and not (before.heading or after.heading) and abs(after.indent - before.indent) > 1.3
+    match step(before.label, after.label):
+        case Step.NEXT:
+            return 2.0 - 1.0 * moved
+        case Step.GAP:
+            return (0.0 if bare else 0.7) - 2.0 * moved
+        case Step.LEAP:
+            return -1.5 if bare else -0.3
+        case Step.RESTART:
+            return -0.5 if headed or not bare else -6.0 - 6.0 * moved
+        case Step.STRAY:
+            return -2.0 if headed else -5.0 if bare else -3.0
+
+
+def _best_chain(candidates: Sequence[Candidate], weights: Sequence[float]) -> list[Candidate]:
+    """The heaviest path. Each candidate is tried after the last few, the best so far, and its own predecessors."""
+    scores: list[float] = []
+    links: list[int | None] = []
+    latest: dict[tuple[str, tuple[int, ...]], int] = {}
+    best = 0
+    for index, candidate in enumerate(candidates):
+        prefix, numbers = candidate.label.prefix, tuple(number for number, _ in candidate.label.parts)
+        key = (prefix, (*numbers[:-1], numbers[-1] - 1))
+        earlier = {*range(max(0, index - _LOOK_BACK), index), best, latest.get(key, best)} - {index}
+        score, link = (0.0 if _is_first(numbers[-1]) else -1.0), None
+        for other in sorted(earlier):
+            # No link is worth more than 2, which spares most of the comparisons.
+            if scores[other] + 2 > score and (through := scores[other] + _link(candidates[other], candidate)) > score:
+                score, link = through, other
+        scores.append(score + weights[index])
+        links.append(link)
+        if (held := latest.get((prefix, numbers))) is None or scores[index] >= scores[held]:
+            latest[prefix, numbers] = index
+        if scores[index] > scores[best]:
+            best = index
+    chain: list[Candidate] = []
+    at = best if scores and scores[best] > -1 else None
+    while at is not None:
+        chain.append(candidates[at])
+        at = links[at]
+    return chain[::-1]
+
+
+def runs(chain: Sequence[Candidate]) -> list[list[Candidate]]:
+    """The chain, cut wherever the numbers stop going up."""
+    found = [[chain[0]]] if chain else []
+    for before, after in pairwise(chain):
+        if step(before.label, after.label) in (Step.RESTART, Step.STRAY):
+            found.append([])
+        found[-1].append(after)
+    return found
+
+
+def _without_excursions(chain: list[Candidate]) -> list[Candidate]:
+    """Drops a list inside a provision: 7, then 1 2 3, then 8."""
+    kept: list[Candidate] = []
+    left_at: list[int] = []  # the lengths of `kept` at which the numbers last stopped going up
+    for candidate in chain:
+        move = step(kept[-1].label, candidate.label) if kept else Step.NEXT
+        if move is not Step.NEXT and move is not Step.RESTART:
+            for length in reversed(left_at[-8:]):
+                resumes = step(kept[length - 1].label, candidate.label) is Step.NEXT
+                if resumes and (len(candidate.label.parts) == 1 or len(kept) - length <= 3):
+                    del kept[length:]
+                    left_at, move = [other for other in left_at if other < length], Step.NEXT
+                    break
+        if move in (Step.RESTART, Step.STRAY):
+            left_at.append(len(kept))
+        kept.append(candidate)
+    return kept

@@ -1,0 +1,1 @@
+"""Labelled blocks to rules, with their clauses, tables and links."""
