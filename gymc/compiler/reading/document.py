@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from gymc.compiler.reading.rulebook import Method
@@ -27,7 +27,6 @@ class Request:
     name: str
     data: bytes
     pages: str | None = None
-    language: str | None = None
     password: str | None = field(default=None, repr=False)
     progress: Progress = SILENT
 
@@ -90,6 +89,9 @@ class Block:
     def faces(self) -> str:
         return "".join([line.faces + line.faces[-1:] * len(line.glue) for line in self.lines])[: len(self.text)]
 
+    def replace_lines(self, lines: list[Line]) -> None:
+        self.lines, self._text = lines, None
+
     def with_lines(self, lines: Iterable[Line]) -> Block:
         """A block laid out like this one, with other words."""
         layout = (self.kind, self.rank, self.indent, self.hang, self.runs_on, self.small, self.scanned)
@@ -111,6 +113,21 @@ class Block:
 MINOR_RANK = 1.05
 
 
+def is_bold(faces: str) -> bool:
+    """From end to end, but for a label at the start."""
+    return faces[-1:] == BOLD and faces.count(BOLD) >= min(0.8 * len(faces), max(4, len(faces) - 8))
+
+
+def table_block(rows: Sequence[tuple[str, ...]], places: Sequence[Line]) -> Block:
+    """A table, written a row a line. `places` are its printed lines, which say where it is."""
+    texts = [" | ".join(row).strip() for row in rows]
+    lines = [
+        replace(places[index * len(places) // len(rows)], text=text, faces=PLAIN * len(text))
+        for index, text in enumerate(texts)
+    ]
+    return Block(lines, Kind.TABLE, rows=tuple(rows))
+
+
 @dataclass(frozen=True, slots=True)
 class PageReading:
     """How one page's text was got."""
@@ -129,5 +146,3 @@ class Document:
     title: str = ""
     pages: list[PageReading] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    outline: list[str] = field(default_factory=list)
-    """The titles of a PDF's bookmarks."""

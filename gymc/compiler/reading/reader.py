@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from gymc.compiler.reading.document import Request
-from gymc.compiler.reading.rulebook import PageRecord, ReadingReport, Rulebook, SourceFile
+from gymc.compiler.reading.rulebook import Rulebook
+from gymc.errors import InputError
 from gymc.progress import SILENT, Progress
 
 
@@ -20,28 +20,20 @@ def read_rulebook(
     password: str | None = None,
     progress: Progress = SILENT,
 ) -> Rulebook:
-    """The provisions of a PDF."""
-    from gymc.compiler.reading.formats.pdf import read
-    from gymc.compiler.reading.provisions.extraction import extract
+    """The provisions of the files and folders, in order. The same bytes always give the same rulebook.
 
-    request = Request(sources[0].name, sources[0].read_bytes(), pages, language, password, progress)
-    document = read(request)
-    rules = extract(document, request.name)
-    return Rulebook(
-        title=document.title or sources[0].stem,
-        language=language or "en",
-        sources=(SourceFile(name=request.name, sha256=hashlib.sha256(request.data).hexdigest(), format="pdf"),),
-        rules=tuple(rules),
-        pages=tuple(
-            PageRecord(
-                source=request.name,
-                page=p.page,
-                sha256=p.sha256,
-                method=p.method,
-                confidence=p.confidence,
-                rules=tuple(rule.id for rule in rules if p.page in rule.pages),
-            )
-            for p in document.pages
-        ),
-        report=ReadingReport(numbering="numbered", gaps=(), unassigned_share=0.0),
-    )
+    `pages` is a range such as `3-9,12,20-` of each PDF. `label_pattern` is a regular expression for the start of a
+    provision. `language` is an ISO 639-1 code, and is detected if it is not given. Bad input raises InputError, and
+    a locked PDF raises PasswordNeeded.
+    """
+    # Imported here because compiling the word tables would slow every command that reads nothing.
+    from gymc.compiler.reading.binding import bind
+    from gymc.compiler.reading.numbering.pattern import compile_pattern
+    from gymc.compiler.reading.volumes import read_volumes
+
+    code = None if language is None else re.fullmatch(r"([a-z]{2})(?:[-_]\w+)?", language.strip().lower())
+    if language is not None and not code:
+        raise InputError(f"--language {language!r} is not a language code; give two letters, such as en or de")
+    pattern = None if label_pattern is None else compile_pattern(label_pattern)
+    volumes, warnings = read_volumes(sources, pages, pattern, password, progress)
+    return bind(volumes, code[1] if code else None, warnings)

@@ -1,22 +1,155 @@
-"""PDF."""
+"""PDF: each page from its text layer where that is sound, and by OCR where it is not."""
 
 from __future__ import annotations
 
 import hashlib
+import re
+from collections import defaultdict
+from contextlib import closing
+from typing import Any
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 
-from gymc.compiler.reading.document import Document, PageReading, Request
+from gymc.compiler.reading.document import MINOR_RANK, Block, Document, Kind, PageReading, PasswordNeeded, Request
+from gymc.compiler.reading.formats.pdfstreams import check_streams
+from gymc.compiler.reading.language.characters import letters
+from gymc.compiler.reading.language.detection import is_garbage
 from gymc.compiler.reading.layout.flow import blocks_of
+from gymc.compiler.reading.layout.page import Page, level_sizes
 from gymc.compiler.reading.layout.textlayer import TextLayer
+from gymc.compiler.reading.limits import MAX_PAGE_CHARACTERS, MAX_PAGES
+from gymc.compiler.reading.pageranges import describe_pages, parse_pages
+from gymc.errors import InputError
+
+_FEW_CHARACTERS = 200
+_DRAWN_TEXT_OBJECTS = 300
+_FILE_NAME = re.compile(
+    r"\.(?:docx?|pdf|indd|qx[dp]|dvi|tex|odt|rtf)\b|^(?:untitled|\(?anonymous|microsoft word)|[\\/]\w+[\\/]", re.I
+)
 
 
 def read(request: Request) -> Document:
-    pdf = pypdfium2.PdfDocument(request.data, password=request.password)
-    pages, readings = [], []
-    for number, page in enumerate(pdf, 1):
-        layer = TextLayer(page, page.get_textpage())
-        pages.append(layer.read(number))
-        readings.append(PageReading(number, hashlib.sha256(layer.text.encode("utf-8", "replace")).hexdigest()))
-        page.close()
-    return Document(blocks_of(pages), pdf.get_metadata_value("Title"), readings)
+    with closing(_open(request)) as pdf:
+        if len(pdf) > MAX_PAGES:
+            raise InputError(f"{request.name}: it has {len(pdf):,} pages and the limit is {MAX_PAGES:,}; split it")
+        numbers = parse_pages(request.pages, len(pdf), request.name)
+        warnings = check_streams(request, numbers, encrypted=pdfium.FPDF_GetSecurityHandlerRevision(pdf) >= 0)
+        pages: dict[int, Page] = {}
+        readings: dict[int, PageReading] = {}
+        unread: dict[int, bool] = {}  # whether nothing at all can be had without OCR
+        for done, number in enumerate(numbers, 1):
+            pages[number], readings[number], essential = _read_page(pdf, number, request.name)
+            if essential is not None:
+                unread[number] = essential
+            request.progress.update("Reading pages", done, len(numbers))
+        if unread:
+            warnings += _read_by_ocr(pdf, unread, request, pages, readings)
+        blocks = blocks_of(list(pages.values()))
+        _mark_bookmarked(blocks, pdf)
+        return Document(blocks, _title(pdf), list(readings.values()), warnings)
+
+
+def _open(request: Request) -> Any:
+    if b"%%EOF" not in request.data[-100_000:].rstrip(b"\0 \r\n")[-4096:]:
+        raise InputError(f"{request.name}: the PDF is cut short after {len(request.data):,} bytes; get a fresh copy")
+    for password in dict.fromkeys((None, request.password)):
+        try:
+            return pypdfium2.PdfDocument(request.data, password=password)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code == pdfium.FPDF_ERR_SECURITY:
+                raise InputError(
+                    f"{request.name}: the PDF is locked by a rights manager; get an unlocked copy"
+                ) from None
+            if error.err_code != pdfium.FPDF_ERR_PASSWORD:
+                raise InputError(
+                    f"{request.name}: the PDF's structure is damaged or has no page; get a fresh copy"
+                ) from None
+    problem = "the password is wrong" if request.password else "the PDF needs a password"
+    raise PasswordNeeded(f"{request.name}: {problem}; type it at the prompt, or set GYMC_PDF_PASSWORD")
+
+
+def _read_page(pdf: Any, number: int, name: str) -> tuple[Page, PageReading, bool | None]:
+    """The page as its text layer has it, and whether it needs OCR: True if it must, False if it should, else None."""
+    try:
+        with closing(pdf[number - 1]) as source:
+            textpage = source.get_textpage()
+            if textpage.count_chars() > MAX_PAGE_CHARACTERS:
+                raise InputError(
+                    f"{name}, page {number}: over {MAX_PAGE_CHARACTERS:,} characters; leave it out with --pages"
+                )
+            layer = TextLayer(source, textpage)
+            page = layer.read(number)
+            if layer.is_invisible():
+                level_sizes(page)
+            need = _need_of_ocr(source, layer.text)
+    except pypdfium2.PdfiumError:
+        raise InputError(
+            f"{name}, page {number}: it is damaged; get a fresh copy, or leave it out with --pages"
+        ) from None
+    digest = hashlib.sha256(layer.text.encode("utf-8", "replace")).hexdigest()
+    return page, PageReading(number, digest, "text" if page.fragments else "blank"), need
+
+
+def _need_of_ocr(source: Any, text: str) -> bool | None:
+    if is_garbage(text):
+        return True
+    if len(text) > _FEW_CHARACTERS:
+        return None
+    objects = list(source.get_objects(max_depth=4))
+    width, height = source.get_size()
+    bounds = [each.get_bounds() for each in objects if each.type == pdfium.FPDF_PAGEOBJ_IMAGE]
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds) / max(1, width * height)
+    if not text.strip():
+        # Bounds inside a form are in the form's own units, so any image counts. Many paths may be outlined letters.
+        has_glyphs = any(each.type == pdfium.FPDF_PAGEOBJ_TEXT for each in objects) and not text
+        return True if bounds or has_glyphs or len(objects) > _DRAWN_TEXT_OBJECTS // 10 else None
+    return False if covered > 0.6 else None
+
+
+def _read_by_ocr(
+    pdf: Any, unread: dict[int, bool], request: Request, pages: dict[int, Page], readings: dict[int, PageReading]
+) -> list[str]:
+    """Replaces the pages that have no sound text, and gives the warnings."""
+    from gymc.compiler.reading.ocr import engine, scans
+
+    if not engine.is_installed():
+        cure = "install gymc's `ocr` extra (pip install '.[ocr]')"
+        if essential := [number for number, needed in unread.items() if needed]:
+            raise InputError(
+                f"{request.name}, {describe_pages(essential)}: no readable text layer; {cure}, or choose others with --pages"
+            )
+        return [f"{request.name}, {describe_pages(unread)}: mostly a picture, which was not read; to read it, {cure}."]
+    for page, reading in scans.read_scans(pdf, list(unread), request.progress):
+        number = page.number or 0
+        gained = sum(len(each.text) for each in page.fragments) - sum(
+            len(each.text) for each in pages[number].fragments
+        )
+        if unread[number] or gained > _FEW_CHARACTERS:
+            pages[number], readings[number] = page, reading
+    return scans.warnings_about([readings[number] for number in unread], request.name)
+
+
+def _mark_bookmarked(blocks: list[Block], pdf: Any) -> None:
+    """What the outline names is a heading, however it is set."""
+    titles: defaultdict[int, set[str]] = defaultdict(set)
+    for bookmark in pdf.get_toc():
+        destination = bookmark.get_dest()
+        if destination and (index := destination.get_index()) is not None:
+            try:
+                titles[index + 1].add(letters(bookmark.get_title()))
+            except UnicodeError:
+                continue
+    for block in blocks:
+        if block.kind is Kind.TEXT and len(block.lines) <= 2 and (named := titles.get(block.lines[0].page or 0)):
+            text = " ".join(line.text for line in block.lines)
+            if letters(text) in named and not text.endswith((".", ";", ":", ",")):
+                block.kind, block.rank = Kind.HEADING, MINOR_RANK
+
+
+def _title(pdf: Any) -> str:
+    try:
+        title = " ".join(pdf.get_metadata_value("Title").split())
+    except UnicodeError:
+        return ""
+    return "" if _FILE_NAME.search(title) else title

@@ -15,7 +15,12 @@ _REPLACEMENTS = {
     **dict.fromkeys("\u2010\u2011", "-"),
     # Word's bullets, which are private-use characters of the Symbol and Wingdings fonts.
     **dict.fromkeys("\uf0b7\uf0a7\uf0d8\uf0fc\uf076\uf06c\uf06e\uf0a8\uf02d", "•"),
-    **{"\uf0b0": "°", "\uf0b1": "±", "\uf0a3": "≤", "\uf0b3": "≥", "\uf0b4": "×", "\uf020": " "},
+    "\uf0b0": "°",
+    "\uf0b1": "±",
+    "\uf0a3": "≤",
+    "\uf0b3": "≥",
+    "\uf0b4": "×",
+    "\uf020": " ",
 }
 _ODD = re.compile("[" + re.escape("".join(_REPLACEMENTS)) + "]")
 _INNER_SOFT_HYPHEN = re.compile(SOFT_HYPHEN + r"(?!\s*$)")

@@ -102,6 +102,31 @@ UNIT_WORDS = _words(
     "januar februar märz mai juni juli oktober dezember"
 )
 
+MEASURE_WORDS = _words(
+    "metre metres meter meters feet foot inch inches mile miles knots pounds seconds second minutes minute hours hour "
+    "days times points litres liters degrees bar prozent"
+)
+# What stands before a number that is a quantity.
+QUANTITY_WORDS = _words("than least most exceed exceeds exceeding version factor about approximately x × = mach")
+
+# Words that cite a clause of a provision.
+CLAUSE_WORDS = _words(
+    "paragraph subparagraph subsection subrule subdivision para point item absatz absätze abs nummer nr alinéa "
+    "paragraphe apartado párrafo comma lid"
+)
+# After a reference, these and a capital name some other document.
+OTHER_DOCUMENT_WORDS = _words("of of_the to_the des der du de_la del")
+
+DEFINING_WORDS = _words(
+    "means shall_mean refers_to is_defined_as are_defined_as bezeichnet désigne signifie significa betekent"
+)
+DEFINED_ELSEWHERE_WORDS = _words("is_defined_in as_defined_in has_the_meaning has_the_same_meaning")
+GLOSSARY_WORDS = _words(
+    "definitions definition glossary interpretation begriffsbestimmungen begriffserklärungen begriffe définitions "
+    "definiciones definizioni definições definities"
+)
+NOT_TERM_WORDS = _words("this that it which these those by any other such no same some also but if as all its")
+
 # A phrase with one of these says something, and so is not a title.
 VERB_WORDS = _words(
     "must shall should may will can cannot is are was were has have means does do "

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from gymc.compiler.reading.document import Box
 
@@ -68,8 +69,30 @@ def _reach(one: Fragment, other: Fragment) -> float:
     return min(0.45 * max(one.size, other.size), 0.75 * min(one.size, other.size))
 
 
-def commonest_size(fragments: Iterable[Fragment]) -> float:
+def level_sizes(page: Page) -> None:
+    """Marks the page as scanned. OCR only guesses at sizes, so all but the plainly different become the usual one."""
+    page.scanned = True
+    usual = round(median([each.size for each in page.fragments if len(each.text) > 20] or [10.0]), 1)
+    for fragment in page.fragments:
+        is_large = fragment.size > 1.45 * usual and len(fragment.text) > 5
+        fragment.size = round(fragment.size, 1) if is_large else usual
+
+
+def body_size(pages: Sequence[Page]) -> float:
+    """The size of the running text, to which the scanned pages' usual size is then set."""
+    printed = [fragment for page in pages if not page.scanned for fragment in page.fragments]
+    scanned = [fragment for page in pages if page.scanned for fragment in page.fragments]
+    size = _commonest_size(printed if len(printed) > len(scanned) / 4 else scanned)
+    for page in pages:
+        if page.scanned:
+            usual = _commonest_size(page.fragments)
+            for fragment in page.fragments:
+                fragment.size = round(fragment.size / usual * size, 1)
+    return size
+
+
+def _commonest_size(fragments: Iterable[Fragment]) -> float:
     sizes: Counter[float] = Counter()
     for fragment in fragments:
         sizes[fragment.size] += len(fragment.text)
-    return sizes.most_common(1)[0][0] if sizes else 10.0
+    return max(1.0, sizes.most_common(1)[0][0]) if sizes else 10.0

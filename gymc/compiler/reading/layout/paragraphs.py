@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
-from gymc.compiler.reading.document import Block, Kind
+from gymc.compiler.reading.document import Block, Kind, table_block
 from gymc.compiler.reading.language.sentences import dangles, ends_clause, ends_sentence, reads_as_title
 from gymc.compiler.reading.layout.rows import Row
 from gymc.compiler.reading.numbering.labels import is_caption
@@ -33,36 +33,25 @@ def into_blocks(rows: Sequence[Row], em: float) -> list[Block]:
     """The blocks that the rows form. `em` is the size of the text."""
     pitches = _pitches(rows)
     paragraphs: list[_Paragraph] = []
-    prose: _Paragraph | None = None  # the last paragraph of the text, which a float may have interrupted
-    in_float = False
     for row in rows:
         last = paragraphs[-1] if paragraphs else None
-        if row.table is not None:
-            if last and not row.table:
-                last.rows.append(row)
-            else:
-                paragraphs.append(_Paragraph([row], Kind.TABLE))
-                prose = prose if in_float else None
+        if row.table:
+            paragraphs.append(_Paragraph([row], Kind.TABLE))
+            continue
+        if last and row.table is not None:
+            last.rows.append(row)
             continue
         join = _join(last, row, pitches) if last and last.kind is not Kind.TABLE else _Join.BREAKS
-        if join is not _Join.BREAKS and last and last.kind is Kind.CAPTION:
-            join = _Join.CONTINUES if last.rows[-1].region is row.region else _Join.BREAKS
-        if is_caption(row.text) and (join is _Join.BREAKS or not last or last.rows[-1].region is not row.region):
+        elsewhere = last is None or last.rows[-1].region is not row.region
+        if last and last.kind is Kind.CAPTION:
+            join = _Join.CONTINUES if not elsewhere and _extends_caption(last.rows[-1], row) else _Join.BREAKS
+        if is_caption(row.text) and (join is _Join.BREAKS or (elsewhere and not ends_sentence(row.text))):
             paragraphs.append(_Paragraph([row], Kind.CAPTION))
-            in_float = True
         elif last and join is _Join.CONTINUES:
             last.rows.append(row)
-        elif in_float and row.size < 0.93 * em:
-            paragraphs.append(_Paragraph([row], Kind.ASIDE))
-        elif in_float and prose and not ends_clause(prose.rows[-1].text) and _resumes(prose.rows[-1], row):
-            prose.rows.append(row)
-            paragraphs.remove(prose)
-            paragraphs.append(prose)
-            in_float = False
         else:
             runs_on = join is _Join.RUNS_ON
-            prose, in_float = _Paragraph([row], runs_on=runs_on, begun=runs_on and _is_aligned(last, row)), False
-            paragraphs.append(prose)
+            paragraphs.append(_Paragraph([row], runs_on=runs_on, begun=runs_on and _is_aligned(last, row)))
     return [_block(paragraph, em) for paragraph in paragraphs]
 
 
@@ -77,8 +66,9 @@ def _pitches(rows: Sequence[Row]) -> dict[int, float]:
     return {size: steps.most_common(1)[0][0] for size, steps in seen.items()}
 
 
-def _resumes(above: Row, row: Row) -> bool:
-    return abs(above.size - row.size) < 0.07 * row.size and not (row.opening or row.bold or above.bold)
+def _extends_caption(above: Row, row: Row) -> bool:
+    is_close = row.baseline - above.baseline < 1.5 * row.size and abs(above.size - row.size) < 0.07 * row.size
+    return is_close and (not row.opening or row.text[row.opening :].lstrip()[:1].islower() or dangles(above.text))
 
 
 def _is_aligned(paragraph: _Paragraph | None, row: Row) -> bool:
@@ -136,7 +126,8 @@ def _emphasis_runs_over(above: Row, row: Row, short: bool, finished: bool) -> bo
 
 def _block(paragraph: _Paragraph, em: float) -> Block:
     rows, first = paragraph.rows, paragraph.rows[0]
-    block = Block([row.line() for row in rows], paragraph.kind, runs_on=paragraph.runs_on, rows=first.table or ())
+    lines = [row.line() for row in rows]
+    block = table_block(first.table, lines) if first.table else Block(lines, paragraph.kind, runs_on=paragraph.runs_on)
     block.indent = first.indent / em
     block.hang = (rows[1].indent if len(rows) > 1 else first.text_indent) / em
     block.small, block.scanned = first.size < 0.93 * em, first.region.page.scanned

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gymc.compiler.reading.document import BOLD, Line, Rows
+from gymc.compiler.reading.document import BOLD, Line, Rows, is_bold
 from gymc.compiler.reading.language.characters import raised
 from gymc.compiler.reading.layout.columns import Region
 from gymc.compiler.reading.layout.page import Fragment, into_rows
@@ -100,13 +100,7 @@ def _row(region: Region, fragments: list[Fragment]) -> Row:
             text += raised(fragment.text) if is_raised else fragment.text
             faces, end = faces + fragment.faces, fragment.right
     opening = parse_label(text) or parse_marker(text)
-    return Row(
-        region, fragments, text, faces, main.baseline, main.size, is_bold(text, faces), opening.end if opening else 0
-    )
-
-
-def is_bold(text: str, faces: str) -> bool:
-    return faces[-1:] == BOLD and faces.count(BOLD) >= 0.8 * len(text)
+    return Row(region, fragments, text, faces, main.baseline, main.size, is_bold(faces), opening.end if opening else 0)
 
 
 def _without_overprints(fragments: list[Fragment]) -> list[Fragment]:

@@ -79,6 +79,12 @@ class TextLayer:
         ]
         return Page(number, width, height, fragments, (self._page.get_rotation() // 90 - self._direction) % 4)
 
+    def is_invisible(self) -> bool:
+        """Whether the text is hidden behind a picture of itself, as an earlier OCR leaves it."""
+        middle = _WORD.search(self.text, self._count // 2)
+        drawn = pdfium.FPDFText_GetTextObject(self._handle, middle.start()) if middle else None
+        return bool(drawn) and pdfium.FPDFTextObj_GetTextRenderMode(drawn) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+
     def _characters(self) -> str:
         """One character for each of pdfium's indices."""
         buffer = (ctypes.c_ushort * (2 * self._count + 2))()

@@ -136,3 +136,7 @@ def _counted(text: str) -> Label | None:
 def is_caption(text: str) -> bool:
     """Whether the text begins as the caption of a table or a figure does."""
     return text[:1].isupper() and _CAPTION.match(text) is not None
+
+
+def is_table_caption(text: str) -> bool:
+    return text.partition(" ")[0].lower() in words.TABLE_WORDS

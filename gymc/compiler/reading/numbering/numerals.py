@@ -33,3 +33,11 @@ def from_letters(text: str) -> int | None:
     if not (text.isascii() and text.isalpha()) or text != text[0] * len(text):
         return None
     return 26 * (len(text) - 1) + ord(text[0]) - ord("a") + 1
+
+
+def counter_text(value: int, first: str) -> str:
+    """The value as it is written in a list that begins with `first`: 1, a, A, i or I."""
+    if first.lower() not in ("a", "i") or not 0 < value < 4000:
+        return str(value)
+    written = to_letters(value) if first.lower() == "a" else to_roman(value)
+    return written.upper() if first.isupper() else written

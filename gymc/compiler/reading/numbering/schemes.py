@@ -24,7 +24,7 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> C
     families: defaultdict[str, Chain] = defaultdict(list)
     for candidate in candidates:
         families[_family(candidate)].append(candidate)
-    divisions = [each for each in candidates if each.label.division is not None and _opens_division(each, blocks)]
+    divisions = divisions_among(candidates, blocks)
     extent = _Extent(blocks, divisions)
     plain = families.pop(_PLAIN, [])
     chains = [find_sequence(members) for members in families.values() if members[0].label.division is None]
@@ -33,6 +33,11 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> C
     if extent.share(chosen) < _ENOUGH and not (marked and len(marked) >= 10):
         return divisions if len(divisions) > 1 and extent.share(divisions) >= _ENOUGH else []
     return _in_order(chosen, divisions)
+
+
+def divisions_among(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> Chain:
+    """The candidates that open a part, a chapter, an annex or the like."""
+    return [each for each in candidates if each.label.division is not None and _opens_division(each, blocks)]
 
 
 def _family(candidate: Candidate) -> str:

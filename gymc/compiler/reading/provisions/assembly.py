@@ -59,24 +59,22 @@ def _step(item: Item) -> str:
     return f"({item.marker.strip('().°º -–')})" if item.count and item.count.value else ""
 
 
-def write_rule(
-    draft: Draft, *, id: str, label: str, parent: str | None, headings: tuple[str, ...], source: str
-) -> Rule:
+def write_rule(draft: Draft, label: str, ids: dict[Draft, str], source: str, floats: list[Block]) -> Rule:
     writer = _Writer()
     clauses = writer.clauses(nest(draft.body), "")
     pages = {line.page for line in draft.opening.lines[:1]} | {span.page for span in writer.spans}
     return Rule(
-        id=id,
+        id=ids[draft],
         label=label,
         title=draft.title,
         text="".join(writer.pieces),
         pages=tuple(sorted(page for page in pages if page is not None)),
         spans=tuple(writer.spans),
         clauses=clauses,
-        parent=parent,
-        headings=headings,
+        parent=next((ids[other] for other in reversed(draft.above) if other in ids), None),
+        headings=tuple(other.heading for other in draft.above if other.title or (other.label and other not in ids)),
         source=source,
-        tables=tuple(_table(block) for block in (*draft.body, *draft.floats) if block.kind is Kind.TABLE),
+        tables=tuple(_table(block) for block in (*draft.body, *floats) if block.kind is Kind.TABLE),
     )
 
 

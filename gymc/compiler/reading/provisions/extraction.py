@@ -1,41 +1,105 @@
-"""One document's blocks to its rules."""
+"""One document's blocks to its provisions."""
 
 from __future__ import annotations
 
-from collections import Counter
+import re
 from dataclasses import dataclass, field
 
-from gymc.compiler.reading.document import Document, Kind
+from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.hyphens import mend_hyphens
+from gymc.compiler.reading.language.sentences import ends_clause
 from gymc.compiler.reading.numbering.candidates import find_candidates
 from gymc.compiler.reading.numbering.contents import set_contents_aside
+from gymc.compiler.reading.numbering.gaps import find_gaps
+from gymc.compiler.reading.numbering.markers import parse_marker
+from gymc.compiler.reading.numbering.pattern import labels_matching, split_at_matches
+from gymc.compiler.reading.numbering.repair import repair_labels
 from gymc.compiler.reading.numbering.schemes import choose_labels
-from gymc.compiler.reading.provisions.assembly import write_rule
+from gymc.compiler.reading.numbering.sequence import Candidate
 from gymc.compiler.reading.provisions.drafts import Draft, into_drafts
 from gymc.compiler.reading.provisions.notes import is_reserved, without_notes
 from gymc.compiler.reading.provisions.titles import take_titles
-from gymc.types.rule import Rule
 
 
-def extract(document: Document, source: str) -> list[Rule]:
-    blocks = document.blocks
+@dataclass(slots=True)
+class Extraction:
+    """What one document yields."""
+
+    provisions: list[tuple[str, Draft]] = field(default_factory=list)
+    """Each with its label."""
+    numbered: bool = True
+    first_heading: str = ""
+    floats: list[tuple[Draft, Block]] = field(default_factory=list)
+    """Each captioned table, and the draft that it is printed under."""
+    gaps: list[str] = field(default_factory=list)
+    reserved: list[str] = field(default_factory=list)
+    repaired: list[str] = field(default_factory=list)
+    characters: int = 0
+    unassigned: int = 0
+
+
+def extract(blocks: list[Block], pattern: re.Pattern[str] | None = None) -> Extraction:
+    found = Extraction()
+    blocks = split_at_matches(blocks, pattern) if pattern else blocks
     mend_hyphens(blocks)
     set_contents_aside(blocks)
-    drafts = into_drafts(blocks, choose_labels(blocks, find_candidates(blocks)))
+    labels = labels_matching(blocks, pattern) if pattern else _inferred_labels(blocks, found)
+    drafts = into_drafts(blocks, labels)
     for draft in drafts:
-        draft.body = without_notes(draft.body)
-        if draft.body and is_reserved(" ".join(b.text for b in draft.body[:2])):
+        if draft.label and is_reserved(draft.body):
+            found.reserved.append(draft.label.printed)
             draft.body = []
+        draft.body = without_notes(draft.body)
     take_titles(drafts)
-    rules = []
-    ids: dict[Draft, str] = {}
-    seen: Counter[str] = Counter()
+    if labels or pattern:
+        only_divisions = not any(draft.is_provision for draft in drafts)
+        labelled = [draft for draft in drafts if draft.body and (draft.is_provision or only_divisions)]
+        found.provisions = [(draft.label.printed, draft) for draft in labelled if draft.label]
+        found.gaps = find_gaps([candidate.label for candidate in labels])
+    else:
+        found.numbered, found.provisions = False, _unnumbered(drafts)
+    found.first_heading = _first_heading(blocks, labels)
+    found.floats = [(draft, table) for draft in drafts for table in draft.floats]
+    found.characters = sum(len(block.text) for draft in drafts for block in draft.body)
+    found.unassigned = found.characters - sum(len(block.text) for _, draft in found.provisions for block in draft.body)
+    return found
+
+
+def _inferred_labels(blocks: list[Block], found: Extraction) -> list[Candidate]:
+    labels = choose_labels(blocks, find_candidates(blocks))
+    if any(block.scanned for block in blocks) and (changes := repair_labels(blocks, labels)):
+        found.repaired = changes
+        return choose_labels(blocks, find_candidates(blocks))
+    return labels
+
+
+def _unnumbered(drafts: list[Draft]) -> list[tuple[str, Draft]]:
+    """A provision for each heading that has text. With no more than a title, one for each paragraph and its list."""
+    headed = [draft for draft in drafts if draft.title and _says_something(draft.body)]
+    if len(headed) > 1:
+        return [(draft.title, draft) for draft in headed]
+    paragraphs: list[Draft] = []
     for draft in drafts:
-        if draft.label and draft.is_provision and draft.body:
-            label = draft.label.printed
-            seen[label] += 1
-            ids[draft] = label if seen[label] == 1 else f"{label} ({seen[label]})"
-            parent = next((ids[other] for other in reversed(draft.above) if other in ids), None)
-            headings = tuple(other.heading for other in draft.above if other.title)
-            rules.append(write_rule(draft, id=ids[draft], label=label, parent=parent, headings=headings, source=source))
-    return rules
+        for index, block in enumerate(draft.body):
+            is_item = block.kind is Kind.TABLE or parse_marker(block.text) is not None
+            if index and (block.runs_on or (is_item and not parse_marker(paragraphs[-1].opening.text))):
+                paragraphs[-1].body.append(block)
+            else:
+                paragraphs.append(Draft(None, block, [block], above=(*draft.above, draft)))
+    said = [paragraph for paragraph in paragraphs if _says_something(paragraph.body)]
+    return [(f"¶ {number}", paragraph) for number, paragraph in enumerate(said, 1)]
+
+
+def _says_something(body: list[Block]) -> bool:
+    sentence = re.compile(r"[^\W\d_]{2}\W* [^\W\d_]+\W* \w|[\u3040-\u9fff]{6}")
+    return any(sentence.search(block.text) and (ends_clause(block.text) or block.text.count(" ") > 4) for block in body)
+
+
+def _first_heading(blocks: list[Block], labels: list[Candidate]) -> str:
+    """The most prominent heading before the first provision, or else a short first line."""
+    first = next((each.index for each in labels if each.label.division is None), len(blocks))
+    front = [block for block in blocks[: min(first, 60)] if 3 < len(block.text) < 200]
+    headings = [block for block in front if block.kind is Kind.HEADING]
+    if headings:
+        return max(headings, key=lambda block: block.rank).text
+    return front[0].text if front and front[0].kind is Kind.TEXT and not ends_clause(front[0].text) else ""

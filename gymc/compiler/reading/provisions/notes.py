@@ -6,7 +6,9 @@ import re
 
 from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.patterns import any_of
+from gymc.compiler.reading.language.sentences import reads_as_title
 from gymc.compiler.reading.language.words import HISTORY_WORDS, NOTE_HEADINGS, NOTE_OPENINGS, RESERVED_WORDS
+from gymc.compiler.reading.numbering.markers import parse_marker
 
 _OPENING = re.compile(any_of(NOTE_OPENINGS), re.IGNORECASE)
 _HISTORY = re.compile(rf"\b{any_of(HISTORY_WORDS)}\b", re.IGNORECASE)
@@ -17,9 +19,15 @@ _RESERVED = re.compile(
 )
 
 
-def is_reserved(text: str) -> bool:
-    """Whether this is all that is left of a provision: `[Reserved]`, `(weggefallen)`, `Repealed by …`."""
-    return len(text) < 250 and _RESERVED.match(text) is not None
+def is_reserved(body: list[Block]) -> bool:
+    """Whether all that is left of a provision is `[Reserved]`, `(weggefallen)` or `Repealed by …`, perhaps with a title."""
+    kept = body if len(body) == 1 else without_notes(body)
+    text = " ".join(block.text for block in kept[:3])
+    if len(kept) > 2 or len(text) > 250:
+        return False
+    bracket = max(text.rfind("["), text.rfind("("))
+    after_title = bracket > 0 and reads_as_title(text[:bracket].strip()) and not parse_marker(text)
+    return bool(_RESERVED.match(text) or (after_title and _RESERVED.match(text, bracket)))
 
 
 def without_notes(body: list[Block]) -> list[Block]:

@@ -65,7 +65,7 @@ def _is_whole_title(draft: Draft, on_own_line: bool) -> bool:
         is_statement = has_verb(text) and ends_clause(text) and not text.endswith("?") and not is_title_case(text)
         return not is_statement or (on_own_line and followed)
     if _has_title_line(draft):
-        return on_own_line or not ends_sentence(text) and is_title_case(text)
+        return on_own_line or (not ends_sentence(text) and is_title_case(text))
     return on_own_line and len(text) < 150 and not ends_clause(text) and (followed or reads_as_title(text))
 
 

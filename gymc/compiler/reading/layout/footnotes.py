@@ -1,0 +1,57 @@
+"""Takes footnotes off the foot of each column, and their marks out of the text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from gymc.compiler.reading.language.characters import raised
+from gymc.compiler.reading.layout.rows import Row
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_NOTE_MARK = re.compile(rf"[{_RAISED}]+|[*†‡]+|\(?(\d{{1,3}})[.)]?(?=\s|[A-Z])")
+
+
+def strip_footnotes(regions: Sequence[list[Row]], em: float) -> None:
+    for _, on_page in groupby(regions, key=lambda rows: rows[0].region.page):
+        columns = list(on_page)
+        text_rows = [row for rows in columns for row in rows if row.size >= 0.93 * em]
+        last_baseline = max((row.baseline for row in text_rows), default=0.0)
+        for rows in columns:
+            start = len(rows)
+            while start and rows[start - 1].size < 0.93 * em:
+                start -= 1
+            if start == len(rows) or (
+                rows[-1].baseline < last_baseline and rows[-1].baseline < 0.8 * rows[0].region.page.height
+            ):
+                continue
+            notes = [index for index in range(start, len(rows)) if _is_note(rows[index], text_rows)]
+            if notes:
+                del rows[_first_line(rows, start, notes[0]) :]
+
+
+def _is_note(row: Row, text_rows: list[Row]) -> bool:
+    """Whether the row begins a footnote. If so, its mark is taken out of the text."""
+    found = _NOTE_MARK.match(row.text)
+    if not found:
+        return False
+    mark = raised(found[1] or found[0])
+    pattern = re.compile(
+        rf"(?<=[^\s{_RAISED}]) ?\(?(?<![*†‡]){re.escape(mark)}(?:(?<=\({re.escape(mark)})\))?(?![{_RAISED}*†‡])"
+    )
+    uses = [(other, use) for other in text_rows for use in pattern.finditer(other.text)]
+    # Square metres are not footnote 2, unless nothing else is.
+    uses.sort(key=lambda pair: bool(re.search(r"(?:\d|\b[ckm]?m|\bft|\bin|/s)$", pair[0].text[: pair[1].start()])))
+    for other, use in uses[:1]:
+        other.text = other.text[: use.start()] + other.text[use.end() :]
+        other.faces = other.faces[: use.start()] + other.faces[use.end() :]
+    return bool(uses) or mark == found[0]
+
+
+def _first_line(rows: list[Row], start: int, first_note: int) -> int:
+    """Small type set close above the first note is the end of a note from the page before."""
+    at = first_note
+    while at > start and rows[at].baseline - rows[at - 1].baseline < 1.8 * rows[at].size:
+        at -= 1
+    return at

@@ -1,0 +1,1 @@
+"""Scanned pages to positioned text."""

@@ -1,0 +1,37 @@
+"""Gives every provision an id of its own, even where the numbering restarts."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from gymc.compiler.reading.provisions.drafts import Draft
+
+
+def unique_ids(provisions: Sequence[tuple[str, Draft]]) -> dict[Draft, str]:
+    """The label if it is unique, else `Article II, Section 1` if that is, else `1.27 #2` for the second 1.27."""
+    namesakes: defaultdict[str, list[Draft]] = defaultdict(list)
+    for label, draft in provisions:
+        namesakes[label].append(draft)
+    ids: dict[Draft, str] = {}
+    taken = Counter(namesakes.keys())
+    for label, drafts in namesakes.items():
+        if len(drafts) == 1:
+            ids[drafts[0]] = label
+            continue
+        options = ([_qualified(label, draft, depth) for draft in drafts] for depth in (1, 2, 3))
+        counted = [f"{label} #{number}" for number in range(1, len(drafts) + 1)]
+        names = next((option for option in options if len(set(option)) == len(drafts)), counted)
+        for draft, name in zip(drafts, names, strict=True):
+            while taken[name] and name != label:
+                name += "′"
+            ids[draft] = name
+            taken[name] += 1
+    return ids
+
+
+def _qualified(label: str, draft: Draft, depth: int) -> str:
+    above = [
+        other.label for other in draft.above if other.label and not (draft.label and other.label.contains(draft.label))
+    ]
+    return ", ".join([*(other.printed for other in above[-depth:]), label])
