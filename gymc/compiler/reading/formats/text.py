@@ -14,6 +14,7 @@ from gymc.compiler.reading.layout.page import Fragment, Page
 _SIZE, _CHARACTER, _LINE = 10.0, 6.0, 12.0
 _UNDERLINED_SIZES = {"#": 18.0, "*": 16.0, "=": 14.0, "-": 13.0}
 _RULER = re.compile(r"\s*([-=*#~^_+\"])(?: ?[-=*#~^_+|:\"]){2,}\s*|\s*\|[-=+|: ]+\|\s*")
+_BOXED = re.compile(r"^([*#])( .{40,} )\1$", re.MULTILINE)
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 
 
@@ -27,7 +28,7 @@ def typed_blocks(text: str, first_line: int = 1) -> list[Block]:
     step = _LINE if _is_wrapped(text.split("\n")) else 4 * _LINE
     pages = []
     for sheet in text.split("\f"):
-        lines = sheet.split("\n")
+        lines = _BOXED.sub(r" \2", sheet).split("\n")
         fragments = _fragments(lines, first_line, step)
         pages.append(Page(None, 1e9, 0.0, fragments))
         first_line += len(lines) - 1

@@ -39,6 +39,8 @@ DIVISION_WORDS = (
     _words("subdivision unterabschnitt sous-section"),
 )
 
+DIVISIONS_AFTER_NUMBER = _words("buch teil titel kapitel abschnitt unterabschnitt schedule")
+
 NUMBER_WORDS = {
     word: value
     for row in (
@@ -74,6 +76,10 @@ CONTENTS_WORDS = _words(
     "contents table_of_contents index arrangement_of_sections arrangement_of_rules inhalt inhaltsverzeichnis "
     "inhaltsübersicht stichwortverzeichnis sommaire table_des_matières índice indice sumário contenido inhoud "
     "inhoudsopgave innehåll spis_treści содержание"
+)
+
+BACK_MATTER_WORDS = ANNEX_WORDS | _words(
+    "glossary index credits bibliography acknowledgements acknowledgments appendices glossar schlussformel schlußformel"
 )
 
 PAGE_WORDS = _words("page pg p seite s página pagina pág pag blz sida strona стр")

@@ -33,6 +33,10 @@ def strip_footnotes(regions: Sequence[list[Row]], em: float) -> None:
 
 def _is_note(row: Row, text_rows: list[Row]) -> bool:
     """Whether the row begins a footnote. If so, its mark is taken out of the text."""
+    if lettered := re.match(r"\([a-z]\)", row.text):
+        # British statutes write `the Water Act 2003(a)`.
+        cited = re.compile(rf"(?:(?<= (?:18|19|20)\d\d)|(?<=[a-z]{{3}}))(?!\(s\)){re.escape(lettered[0])}")
+        return _take_mark([(other, use) for other in text_rows for use in cited.finditer(other.text)])
     found = _NOTE_MARK.match(row.text)
     if not found:
         return False
@@ -43,10 +47,14 @@ def _is_note(row: Row, text_rows: list[Row]) -> bool:
     uses = [(other, use) for other in text_rows for use in pattern.finditer(other.text)]
     # Square metres are not footnote 2, unless nothing else is.
     uses.sort(key=lambda pair: bool(re.search(r"(?:\d|\b[ckm]?m|\bft|\bin|/s)$", pair[0].text[: pair[1].start()])))
-    for other, use in uses[:1]:
-        other.text = other.text[: use.start()] + other.text[use.end() :]
-        other.faces = other.faces[: use.start()] + other.faces[use.end() :]
-    return bool(uses) or mark == found[0]
+    return _take_mark(uses) or mark == found[0]
+
+
+def _take_mark(uses: list[tuple[Row, re.Match[str]]]) -> bool:
+    for row, use in uses[:1]:
+        row.text = row.text[: use.start()] + row.text[use.end() :]
+        row.faces = row.faces[: use.start()] + row.faces[use.end() :]
+    return bool(uses)
 
 
 def _first_line(rows: list[Row], start: int, first_note: int) -> int:

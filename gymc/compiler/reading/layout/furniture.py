@@ -43,7 +43,7 @@ def strip_furniture(pages: Sequence[Page], body_size: float) -> None:
     _strip_watermarks(pages, body_size)
     rows = [into_rows(page.fragments) for page in pages]
     for at_top in (True, False):
-        edges = [_edge(page, page_rows, at_top) for page, page_rows in zip(pages, rows, strict=True)]
+        edges = [_edge(page, page_rows, at_top, body_size) for page, page_rows in zip(pages, rows, strict=True)]
         for index, edge in enumerate(edges):
             for row in edge:
                 row.repeats = any(
@@ -53,8 +53,10 @@ def strip_furniture(pages: Sequence[Page], body_size: float) -> None:
                     for other in edges[index + step]
                 )
         depths = _furniture_depths(edges, body_size)
+        numbered = _up_to_page_numbers(pages, edges)
         for page, edge in zip(pages, edges, strict=True):
-            if gone := {fragment for row in _furniture(page, edge, depths) for fragment in row.fragments}:
+            outer = max(_furniture(page, edge, depths), numbered.get(page, []), key=len)
+            if gone := {fragment for row in outer for fragment in row.fragments}:
                 page.fragments = [fragment for fragment in page.fragments if fragment not in gone]
 
 
@@ -87,7 +89,7 @@ def _lies_across_text(fragment: Fragment, page: Page, body_size: float) -> bool:
     )
 
 
-def _edge(page: Page, rows: list[list[Fragment]], at_top: bool) -> list[_EdgeRow]:
+def _edge(page: Page, rows: list[list[Fragment]], at_top: bool, body_size: float) -> list[_EdgeRow]:
     """The rows nearest the top or the bottom, outermost first."""
     inwards = rows[: _EDGE_ROWS + 1] if at_top else rows[: -_EDGE_ROWS - 2 : -1]
     edge = []
@@ -96,19 +98,19 @@ def _edge(page: Page, rows: list[list[Fragment]], at_top: bool) -> list[_EdgeRow
         if depth > 0.25 * page.height:
             break
         inner = inwards[index + 1][0] if index + 1 < len(inwards) else None
-        apart = inner is None or abs(inner.baseline - row[0].baseline) > 1.6 * min(inner.size, row[0].size)
+        apart = inner is None or abs(inner.baseline - row[0].baseline) > 1.6 * min(inner.size, row[0].size, body_size)
         edge.append(_EdgeRow(row, depth, apart))
     return edge
 
 
 def _same_head(row: _EdgeRow, other: _EdgeRow, step: int, scanned: bool) -> bool:
-    if scanned:
+    label = parse_label(row.text)
+    if scanned and not (label and label.word):
         return abs(row.depth - other.depth) < 25 and SequenceMatcher(None, row.text, other.text).ratio() > 0.8
     if abs(row.depth - other.depth) > 2:
         return False
     if row.text == other.text:
         return True
-    label = parse_label(row.text)
     if label and not label.word and len(row.text) > label.end and (label.close or len(label.parts) > 1):
         return False
     if label and label.word and len(row.fragments) == 1:
@@ -144,6 +146,18 @@ def _furniture_depths(edges: list[list[_EdgeRow]], body_size: float) -> set[int]
         if sum(row.repeats for row in rows) >= 0.5 * len(rows)
         or sum(map(is_small_head, rows)) >= max(3, 0.8 * len(rows), 0.6 * len(edges))
     }
+
+
+def _up_to_page_numbers(pages: Sequence[Page], edges: list[list[_EdgeRow]]) -> dict[Page, list[_EdgeRow]]:
+    """On scans nothing is twice in the same place, but a number that counts the pages is, with all beyond it, furniture."""
+    by_offset: defaultdict[int, dict[Page, list[_EdgeRow]]] = defaultdict(dict)
+    for index, (page, edge) in enumerate(zip(pages, edges, strict=True)):
+        for end, row in enumerate(edge[:3] if page.scanned else [], 1):
+            for fragment in row.fragments:
+                alone = len(row.fragments) == 1 or abs(fragment.left - page.width / 2) < 0.1 * page.width
+                if alone and _PAGE_NUMBER.fullmatch(fragment.text) and (number := _NUMBER.search(fragment.text)):
+                    by_offset[int(number[0]) - index][page] = edge[:end]
+    return {page: rows for found in by_offset.values() if len(found) >= 3 for page, rows in found.items()}
 
 
 def _furniture(page: Page, edge: list[_EdgeRow], depths: set[int]) -> list[_EdgeRow]:

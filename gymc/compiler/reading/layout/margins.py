@@ -77,7 +77,8 @@ def _marks(outside: list[Fragment], page: Page, left: float, em: float) -> set[F
 
 def _is_clear_of(fragment: Fragment, inside: list[Fragment], em: float, page: Page) -> bool:
     """No line of the page's text reaches it, and it is not a heading that has its line to itself."""
-    if any(each.left < fragment.right + 0.3 * em and fragment.left - 0.3 * em < each.right for each in inside):
+    rivals = [each for each in inside if not page.scanned or abs(each.baseline - fragment.baseline) < 0.6 * em]
+    if any(each.left < fragment.right + 0.3 * em and fragment.left - 0.3 * em < each.right for each in rivals):
         return False
     return fragment.size < 0.93 * em or any(
         abs(each.baseline - fragment.baseline) < (0.9 if page.scanned else 0.5) * em for each in inside

@@ -98,7 +98,12 @@ def _join(paragraph: _Paragraph, row: Row, pitches: dict[int, float]) -> _Join:
         return _Join.BREAKS if (finished and short) or (row.opening and not dangles(above.text)) else _heading(row)
     if row.opening:
         moved = abs(shift) > tolerance if not is_first else abs(shift) <= tolerance and bool(above.opening)
-        return _Join.BREAKS if (short and not dangles(above.text)) or (finished and (moved or short)) else _Join.RUNS_ON
+        return (
+            _Join.BREAKS
+            if (short and (not dangles(above.text) or above.room > 2 * word_width + 3 * em))
+            or (finished and (moved or short))
+            else _Join.RUNS_ON
+        )
     outdented = shift < -tolerance and (not is_first or (bool(above.opening) and short))
     if outdented and (finished or short or not goes_on):
         return _Join.BREAKS

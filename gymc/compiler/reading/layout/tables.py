@@ -19,16 +19,26 @@ _CELL_GAP = 0.75
 
 def mark_tables(rows: list[Row], em: float) -> None:
     """Sets `table` on the rows of one region that form a table."""
-    start = 0
+    start = floor = 0
     while start < len(rows):
         end, columns = _extent(rows, start) if _cell_count(rows[start]) > 1 else (start + 1, [])
         if end - start > 1 and _is_table(rows[start:end], columns, em):
+            while start > floor and _is_column_head(rows[start - 1], rows[start], columns):
+                start -= 1
+                columns = _merged(columns, rows[start].fragments)
             for row in rows[start:end]:
                 row.table = ()
             rows[start].table = _cells(rows[start:end], columns)
-            start = end
+            start = floor = end
         else:
             start += 1
+
+
+def _is_column_head(row: Row, below: Row, columns: list[Column]) -> bool:
+    """Whether a line above the table is the top of a cell that is taller than its neighbours."""
+    is_close = below.baseline - row.baseline < 1.6 * row.size and row.size == below.size
+    fits = len(_merged(columns, row.fragments)) == len(columns)
+    return is_close and fits and (row.left > columns[0][1] or len(row.fragments) > 1) and not ends_clause(row.text)
 
 
 def _cell_count(row: Row) -> int:
@@ -57,9 +67,9 @@ def _extent(rows: list[Row], start: int) -> tuple[int, list[Column]]:
         above, row = rows[index - 1], rows[index]
         widened = _merged(columns, row.fragments)
         step = row.baseline - above.baseline
-        if len(widened) < max(2, len(columns)) or step > 3.5 * row.size or abs(row.size - above.size) > 0.25 * row.size:
+        if len(widened) < max(2, len(columns)) or step > 3.5 * row.size or index - end > 12:
             break
-        if index - end > 12 or is_caption(row.text):
+        if not 0.75 < row.size / above.size < 1.1 or is_caption(row.text) or (row.bold and row.opening and not above.bold):
             break
         columns = widened
         wraps = end == index and step < 1.5 * row.size and (row.left > columns[0][1] or row.text[0].islower())
@@ -99,7 +109,7 @@ def _cells(rows: list[Row], columns: list[Column]) -> Rows:
 
 def _continues(held: list[str], cells: list[str]) -> bool:
     """Whether a line holds the wrapped ends of the cells above it."""
-    if not cells[0] or dangles(held[0]):
+    if not cells[0] or not held[0] or dangles(held[0]):
         return True
     wrapped = [cell[0].islower() or cell[0] == "(" for cell in cells if cell]
     return wrapped[0] and not held[0][:1].islower() and (all(wrapped) or not all(cells))

@@ -18,9 +18,9 @@ _DIVISIONS = {word: level for level, level_words in enumerate(words.DIVISION_WOR
 _NUMBER_WORD = any_of(words.NUMBER_WORDS)
 
 _PART = r"\d{1,5}(?:[A-Za-z]{1,2}(?![a-zäöüß]))?"
-NUMBER = rf"{_PART}(?:[.\-–:]{_PART}){{0,9}}(?:[-.][A-Z](?![\w’']))?(?:[ -]?{any_of(words.INSERTION_WORDS)}\b(?! \d))?"
+NUMBER = rf"{_PART}(?:[.\-–:]{_PART}|\.[A-Za-z](?![\w’'])){{0,9}}(?:-[A-Z](?![\w’']))?(?:[ -]?{any_of(words.INSERTION_WORDS)}\b(?! \d))?"
 _PREFIX = r"(?:(?P<prefix>[A-Z]{1,4}(?:[-.][A-Z]{1,4})?)(?:\. |[ .\-])?)?"
-_END = r"(?P<close>\.?[-–—]{1,2}(?!\d)|[.:)](?=[\s(\[“\"]|[^\W\d_]{2}|$)|(?=[\s\[]|$))"
+_END = r"(?P<close>\.?[-–—]{1,2}(?!\d)|(?:\.+|[:)])(?=[\s(\[“\"]|[^\W\d_]{2}|$)|(?=[\s\[]|$))"
 _RANGE = rf"(?P<range> ?(?:[-–,]|{any_of(words.RANGE_WORDS)}) ?§?{NUMBER})?"
 
 _NAMED = re.compile(
@@ -30,12 +30,15 @@ _NAMED = re.compile(
 )
 _NAME_LAST = re.compile(
     rf"(?:(?P<number>\d{{1,4}}(?: ?[a-z])?)\.?|(?P<spelt>(?i:{_NUMBER_WORD}))) "
-    rf"(?P<word>§(?! ?\d)|(?i:{any_of(_DIVISIONS)})(?= ?$| ?[-–:]| [A-ZÄÖÜ])){_END}"
+    rf"(?P<word>§(?! ?\d)|(?i:{any_of(words.DIVISIONS_AFTER_NUMBER)})(?= ?$| ?[-–:]| [A-ZÄÖÜ])){_END}"
 )
-_BARE = re.compile(rf"{_PREFIX}(?P<number>{NUMBER}){_END}")
+_BARE = re.compile(rf"{_PREFIX}(?![\d.\-]+:\d)(?P<number>{NUMBER}){_END}")
 _BRACKETED = re.compile(rf"[\[<]{_PREFIX}(?P<number>{NUMBER})[\]>](?P<close>)")
 _COUNTED = re.compile(r"第 ?(?P<number>\d{1,4}|[一二三四五六七八九十百零〇]{1,7}) ?(?P<word>[条條章])")
-_PARTS = re.compile(r"(\d+)[-. ]?([A-Za-z]*)")
+_ALTERNATING = re.compile(r"(?P<prefix>[A-Z])?(?P<number>\d{1,2}[a-z](?:\d{1,2}[a-z]?){0,4})(?P<close>\))(?=\s)")
+_ROMAN = re.compile(r"(?P<numeral>[IVXL]{1,7})(?P<inserted>)(?P<close>[.)])(?=\s)")
+_AMENDED = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]*\[|\*(?=\w)")
+_PARTS = re.compile(r"(\d+)(?:[- ]?([A-Za-z]+))?|\.([A-Za-z])")
 _CAPTION = re.compile(
     rf"(?i:{any_of(words.TABLE_WORDS | words.FIGURE_WORDS)})\.? (?:[A-Z]{{0,2}}[-.]?\d+(?:[-.]\d+)*[a-z]?|[IVX]+)"
     r"(?:\.?$| ?[:–—]| -|\.? +(?![a-z(]))"
@@ -67,7 +70,10 @@ class Label:
         """Whether the other is numbered under this one, as 1.3.2 and 1.3a are under 1.3."""
         if self.prefix != other.prefix or self.parts == other.parts:
             return False
-        return other.parts[: len(self.parts)] == self.parts
+        if len(self.parts) > 1 and not self.word and other.parts[-1][1] and len(other.parts) == len(self.parts):
+            return (*other.parts[:-1], (other.parts[-1][0], "")) == self.parts
+        stem = self.parts[:-1] if len(self.parts) > 1 and self.parts[-1] == (0, "") else self.parts  # 2.0 heads 2.1
+        return other.parts[: len(stem)] == stem and len(other.parts) > len(stem)
 
 
 def parse_label(text: str) -> Label | None:
@@ -81,28 +87,36 @@ def _parse(text: str) -> Label | None:
         return None
     if text[0] == "第":
         return _counted(text)
-    found = _NAMED.match(text) or _NAME_LAST.match(text) or _BARE.match(text) or _BRACKETED.match(text)
+    at = mark.end() if (mark := _AMENDED.match(text)) and not _BRACKETED.match(text) else 0
+    forms = (_NAMED, _NAME_LAST, _ALTERNATING, _BARE, _BRACKETED, _ROMAN)
+    found = next((match for form in forms if (match := form.match(text, at))), None)
     if not found:
         return None
     groups = found.groupdict()
     word = (groups.get("word") or "").lower()
-    parts = parse_number(groups["number"]) if groups["number"] else _uncounted(groups)
+    number = groups.get("number") or ""
+    if found.re is _ALTERNATING:  # 9f12 is 9.f.12
+        number = ".".join(re.findall(r"\d+|[a-z]", number))
+    parts = parse_number(number) if number else _uncounted(groups)
     last = parse_number(groups["range"].lstrip(" ,-–§abcdefghijklmnopqrstuvwxyzà")) if groups.get("range") else ()
     if word == "§§" and not last and len(parts) % 2 == 0:
         parts, last = parts[: len(parts) // 2], parts[len(parts) // 2 :]
-    printed = re.sub(r"^(§+)(?=\w)", r"\1 ", text[: found.start("close")].strip("[]<>"))
+    printed = re.sub(r"^(§+)(?=\w)", r"\1 ", text[at : found.start("close")].strip("[]<>"))
     return Label(printed, _NAMES.get(word, word), groups.get("prefix") or "", parts, found["close"], found.end(), last)
 
 
 def parse_number(number: str) -> tuple[Part, ...]:
     """`104-A` as `((104, "a"),)`."""
-    return tuple((int(digits), _insertion(suffix.lower())) for digits, suffix in _PARTS.findall(number))
+    return tuple(
+        (int(digits), _insertion(suffix.lower())) if digits else (from_letters(letter) or 0, "")
+        for digits, suffix, letter in _PARTS.findall(number)
+    )
 
 
 def _insertion(suffix: str) -> str:
     if suffix in words.INSERTION_WORDS:
         return chr(ord("a") + words.INSERTION_WORDS.index(suffix))
-    return "" if suffix == "er" else suffix
+    return "" if suffix == "er" else suffix  # the French 1er
 
 
 def _uncounted(groups: dict[str, str | None]) -> tuple[Part, ...]:

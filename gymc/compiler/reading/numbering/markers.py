@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from gymc.compiler.reading.numbering.numerals import from_letters, from_roman
@@ -14,7 +15,9 @@ _MARKER = re.compile(
     rf"\((?P<enclosed>{_COUNTER})\)(?=[\s(A-Z]|$)"
     rf"|(?P<open>{_COUNTER})(?P<close>\.\)|[.)°º])(?=\s|$)"
     r"|(?P<dotted>\d{1,3}(?:\.\d{1,3})+)\.?(?=\s)"
-    r"|(?P<dashed>[IVXL]{1,7}) [-–](?=\s)"
+    r"|(?P<dashed>[IVXL]{1,7}) ?[-–](?=\s)"
+    r"|§ ?(?P<signed>\d{1,2})(?:[º°o]\.?|\.|er\.?)?(?= [A-ZÀ-Þ])"
+    r"|(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)(?= ?[A-ZÀ-Þ])"
     rf"|[{BULLETS}](?=\s|$)|[•▪●]"
 )
 
@@ -46,6 +49,8 @@ def parse_marker(text: str) -> Marker | None:
     if dotted := found["dotted"]:
         stem, _, last = dotted.rpartition(".")
         return Marker(found[0], (Count(f"{stem}.1", int(last)),))
+    if number := found["signed"] or found["raised"]:
+        return Marker(found[0], (Count("§ 1" if found["signed"] else "¹", int(unicodedata.normalize("NFKC", number))),))
     counter = found["enclosed"] or found["open"] or found["dashed"]
     if not counter:
         return Marker(found[0], (Count(found[0], 0),))

@@ -14,7 +14,7 @@ from gymc.compiler.reading.numbering.sequence import Candidate, Step, step
 
 _LOOK_ALIKES = str.maketrans("lI|!iOoSsBZz,$", "111110055822.§")
 _LONGEST_HOLE = 4
-_ALIKE = 0.74
+_ALIKE = 0.7
 
 
 def repair_labels(blocks: Sequence[Block], labels: Sequence[Candidate]) -> list[str]:

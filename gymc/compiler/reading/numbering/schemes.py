@@ -11,10 +11,12 @@ from statistics import median
 from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
 from gymc.compiler.reading.numbering.sequence import Candidate, Step, find_sequence, runs, step
 
-_DOTTED, _CODED, _PLAIN = "1.1", "A1", "1"
+_DOTTED, _CODED, _PLAIN, _ROMAN = "1.1", "A1", "1", "I"
 _ENOUGH = 0.25
 """The share of the text that a numbering must govern to be the document's own."""
 _LONG_PROVISION = 3000
+_FEW_CODES = 8
+"""Beside another numbering, fewer codes than this (A1, A2, A3) name parts or classes."""
 
 Chain = list[Candidate]
 
@@ -26,13 +28,20 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> C
         families[_family(candidate)].append(candidate)
     divisions = divisions_among(candidates, blocks)
     extent = _Extent(blocks, divisions)
-    plain = families.pop(_PLAIN, [])
+    plain, roman = families.pop(_PLAIN, []), find_sequence(families.pop(_ROMAN, []))
     chains = [find_sequence(members) for members in families.values() if members[0].label.division is None]
     marked = _marked_labels([chain for chain in chains if _counts(chain)], extent)
     chosen = _with_plain_numbers(marked, plain, extent)
-    if extent.share(chosen) < _ENOUGH and not (marked and len(marked) >= 10):
+    if len(roman) > 1 and _counts(roman) and _outranks(roman, chosen, extent):
+        chosen = roman
+    if extent.share(chosen) < _ENOUGH and len(marked) < 10:
         return divisions if len(divisions) > 1 and extent.share(divisions) >= _ENOUGH else []
     return _in_order(chosen, divisions)
+
+
+def _outranks(roman: Chain, chosen: Chain, extent: _Extent) -> bool:
+    """I, II, III are the provisions only where no other numbering governs nearly as much."""
+    return extent.share(chosen) < 0.6 * extent.share(roman)
 
 
 def divisions_among(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> Chain:
@@ -46,7 +55,7 @@ def _family(candidate: Candidate) -> str:
         return label.word
     if len(label.parts) > 1 or (label.prefix and label.printed[len(label.prefix)] == "."):
         return _DOTTED
-    return _CODED if label.prefix else _PLAIN
+    return _CODED if label.prefix else _PLAIN if label.printed[0].isdigit() else _ROMAN
 
 
 def _opens_division(candidate: Candidate, blocks: Sequence[Block]) -> bool:
@@ -119,12 +128,16 @@ def _marked_labels(chains: list[Chain], extent: _Extent) -> Chain:
 def _belongs(run: Chain, chosen: Chain, extent: _Extent, in_its_own_right: bool) -> bool:
     holders = [extent.holder(chosen, member) for member in run]
     first = run[0].label
-    if any(holder and holder.label.parts[:1] == first.parts[:1] for holder in holders[:1]) and len(first.parts) > 1:
+    if holders[0] and holders[0].label.contains(first):
         return True  # 5.1 under Article 5
+    if first.word == "§" and holders[0] and holders[0].label.word == "article" and len(set(holders)) == 1:
+        return any(member.heading for member in run)  # in Romance and Slavic codes, § 1 is a paragraph of an article
     if _parents(run, chosen):
         return True
     if not first.word and not first.prefix and holders[0] and len(set(holders)) == 1:
         return False  # 1.1 and 1.2 under § 5 are its items
+    if _family(run[0]) == _CODED and len(run) < _FEW_CODES:
+        return False
     headed = all(member.heading for member in run)
     return in_its_own_right or (bool(first.word) and (headed or (len(run) > 1 and all(holders))))
 
@@ -137,11 +150,12 @@ def _parents(run: Chain, chosen: Chain) -> bool:
 
 def _with_plain_numbers(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
     """Adds the bare numbers that are provisions or their headings: 1, 2, 3 usually count the items of a list."""
-    if tops := _tops(marked, plain):
+    tops, chain = _tops(marked, plain), _plain_chain(plain, extent)
+    if extent.share(_in_order(marked, tops)) < 0.5 * extent.share(chain):
+        children = [each for each in marked if (top := extent.holder(chain, each)) and top.label.contains(each.label)]
+        return _in_order(chain, children, [member for member in marked if member.heading and member.label.word])
+    if tops:
         return _in_order(marked, tops)
-    chain = _plain_chain(plain, extent)
-    if extent.share(marked) < 0.5 * extent.share(chain):
-        return _in_order(chain, [member for member in marked if member.heading and member.label.word])
     long_provisions = bool(marked) and median(extent.lengths(marked)) > _LONG_PROVISION
     kept = []
     for run in runs(chain):
@@ -157,19 +171,32 @@ def _tops(marked: Chain, plain: Chain) -> Chain:
     """The bare numbers that dotted ones are numbered under, and their fellows that have no such children."""
     dotted = [member for member in marked if _family(member) == _DOTTED and not member.label.prefix]
     fitting, parents = [], []
+    item = None  # the latest item of a list inside a dotted provision
     for candidate in plain:
         at = bisect_right(dotted, candidate.index, key=lambda other: other.index)
         before = dotted[at - 1].label.parts[0] if at else (-1, "")
         after = dotted[at].label.parts[0] if at < len(dotted) else None
         number = candidate.label.parts[0]
         restarted = after is not None and after < before
-        if (before < number or restarted) and (after is None or number <= after or (restarted and before < number)):
+        is_parent = number == after != before and candidate.weight > 0
+        leads_straight_in = is_parent and dotted[at].index == candidate.index + 1
+        if at and not candidate.heading and not leads_straight_in and _is_list_item(candidate, item, dotted[at - 1]):
+            item = candidate
+        elif (before < number or restarted) and (after is None or number <= after or (restarted and before < number)):
             fitting.append(candidate)
-            if number == after and candidate.weight > 0:
+            if is_parent and (candidate.heading or dotted[at].headings_before - candidate.headings_before <= 1):
                 parents.append(candidate)
     if not parents or len(parents) < 0.3 * len({member.label.parts[0] for member in dotted}):
         return []
     return find_sequence(fitting, Counter(parent.style for parent in parents).most_common(1)[0][0])
+
+
+def _is_list_item(candidate: Candidate, item: Candidate | None, provision: Candidate) -> bool:
+    if candidate.label.parts == ((1, ""),):
+        return True
+    if item is None or item.index < provision.index or item.style != candidate.style:
+        return False
+    return abs(item.indent - candidate.indent) < 1 and step(item.label, candidate.label) is Step.NEXT
 
 
 def _plain_chain(plain: Chain, extent: _Extent) -> Chain:

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
+from typing import TypeVar
 
+from gymc.compiler.reading.document import MINOR_RANK
 from gymc.compiler.reading.numbering.labels import Label
 
 _LOOK_BACK = 12
 _SMALL_GAP = 12
+
+Trait = TypeVar("Trait")
 
 
 class Step(Enum):
@@ -31,14 +36,19 @@ class Candidate:
     weight: float
     """The evidence of its layout and its wording, for it or against."""
     emphasised: bool = False
-    heading: bool = False
+    rank: float = 0.0
+    """Its prominence if it is a heading."""
     indent: float = 0.0
     headings_before: int = 0
     """How many headings the document has had so far: numbering seldom restarts without one."""
 
     @property
+    def heading(self) -> bool:
+        return self.rank > 0
+
+    @property
     def style(self) -> tuple[bool, str]:
-        return self.emphasised, self.label.close
+        return self.emphasised, self.label.close[:1]
 
 
 def step(before: Label, after: Label) -> Step:
@@ -68,21 +78,51 @@ def find_sequence(candidates: Sequence[Candidate], style: tuple[bool, str] | Non
     Labels of one depth are printed alike, so a candidate in another style gets in only by filling a hole. `style` is
     learnt from the candidates unless it is given.
     """
+    candidates = candidates if style else _fitting_headings(candidates)
     weights = [candidate.weight for candidate in candidates]
-    usual = dict.fromkeys(range(12), style) if style else _usual_styles(_best_chain(candidates, weights))
+    first_try = [] if style else _best_chain(candidates, weights)
+    usual = _usual(first_try, lambda candidate: candidate.style)
+    headings = _usual(first_try, lambda candidate: candidate.heading)
     for index, candidate in enumerate(candidates):
-        if expected := usual.get(len(candidate.label.parts)):
+        depth = len(candidate.label.parts)
+        if expected := style or usual.get(depth):
             odd_face, odd_close = (a != b for a, b in zip(expected, candidate.style, strict=True))
-            weights[index] -= 3.2 if odd_face and (style or expected[0]) else (3.2 if style else 1.2) * odd_close
+            if odd_face and (style or expected[0]):
+                weights[index] -= 3.2
+            elif odd_close:
+                weights[index] -= 3.2 if style else 1.2
+            elif headings.get(depth) and not candidate.heading:
+                weights[index] -= 1.5
+            elif expected[0]:
+                weights[index] += 1.0
     return _without_excursions(_best_chain(candidates, weights))
 
 
-def _usual_styles(chain: list[Candidate]) -> dict[int, tuple[bool, str]]:
-    styles: defaultdict[int, Counter[tuple[bool, str]]] = defaultdict(Counter)
+def _fitting_headings(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Between two headings that are numbered one after the other, only a number between theirs can be a label."""
+    large = [candidate for candidate in candidates if candidate.rank >= MINOR_RANK]
+    headings = large if len(large) > 3 else [candidate for candidate in candidates if candidate.heading]
+    in_step = [pair for pair in pairwise(headings) if step(pair[0].label, pair[1].label) is Step.NEXT]
+    if len(in_step) < max(3, len(headings) / 2):
+        return list(candidates)
+    kept = []
+    for candidate in candidates:
+        at = bisect_left(in_step, candidate.index, key=lambda pair: pair[0].index) - 1
+        if at >= 0 and candidate.index < in_step[at][1].index:
+            before, after = (heading.label for heading in in_step[at])
+            if candidate.label.prefix == before.prefix and not before.parts < candidate.label.parts < after.parts:
+                continue
+        kept.append(candidate)
+    return kept
+
+
+def _usual(chain: list[Candidate], trait: Callable[[Candidate], Trait]) -> dict[int, Trait]:
+    """For each depth, the trait that nearly all its labels share."""
+    traits: defaultdict[int, Counter[Trait]] = defaultdict(Counter)
     for candidate in chain:
-        styles[len(candidate.label.parts)][candidate.style] += 1
-    commonest = {depth: (*seen.most_common(1)[0], seen.total()) for depth, seen in styles.items()}
-    return {depth: style for depth, (style, count, total) in commonest.items() if count >= max(2, 0.75 * total)}
+        traits[len(candidate.label.parts)][trait(candidate)] += 1
+    commonest = {depth: (*seen.most_common(1)[0], seen.total()) for depth, seen in traits.items()}
+    return {depth: value for depth, (value, count, total) in commonest.items() if count >= max(2, 0.75 * total)}
 
 
 def _link(before: Candidate, after: Candidate) -> float:
@@ -150,7 +190,7 @@ def _without_excursions(chain: list[Candidate]) -> list[Candidate]:
         if move is not Step.NEXT and move is not Step.RESTART:
             for length in reversed(left_at[-8:]):
                 resumes = step(kept[length - 1].label, candidate.label) is Step.NEXT
-                if resumes and (len(candidate.label.parts) == 1 or len(kept) - length <= 3):
+                if resumes and (len(candidate.label.parts) == 1 or len(kept) - length <= _SMALL_GAP):
                     del kept[length:]
                     left_at, move = [other for other in left_at if other < length], Step.NEXT
                     break

@@ -28,6 +28,7 @@ _LONG_SIDE = 1800
 """In pixels: about 160 dots an inch on A4, and a bound on memory whatever size a page claims."""
 _MAX_WORKERS = 8
 _DOUBTFUL = 0.9
+# Dust that was read as punctuation.
 _SPECK = re.compile(r"(?<= )[.,'`·](?=[a-z]{2}|[A-Z][a-z])|(?<=[a-z]-)[.,'`·]$|^[.,'`·] ?(?=\w)")
 
 

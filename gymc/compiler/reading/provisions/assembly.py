@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from typing import Literal
 
 from gymc.compiler.reading.document import Block, Kind, Line
@@ -56,7 +57,8 @@ def _is_subheading(item: Item) -> bool:
 
 def _step(item: Item) -> str:
     """What an item adds to a path: `(b)` whether it is printed `(b)`, `b.` or `b)`, and nothing for a bullet."""
-    return f"({item.marker.strip('().°º -–')})" if item.count and item.count.value else ""
+    counter = unicodedata.normalize("NFKC", item.marker.strip("().°º§ -–"))
+    return f"({counter})" if item.count and item.count.value else ""
 
 
 def write_rule(draft: Draft, label: str, ids: dict[Draft, str], source: str, floats: list[Block]) -> Rule:

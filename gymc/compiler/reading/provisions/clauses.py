@@ -154,8 +154,10 @@ def _new_list_depth(block: Block, count: Count, path: list[Item]) -> int:
 def _place_unmarked(block: Block, path: list[Item], ahead: list[Marker]) -> int:
     """The depth of a paragraph with no marker: inside the item before it, or flush after that item's list."""
     marked = [depth for depth, item in enumerate(path) if item.count]
-    if block.kind is Kind.HEADING or not marked:
+    if block.kind is Kind.HEADING or len(path) == 1:
         return 1
+    if not marked:
+        return 2 if path[1].block.text.endswith((":", "—")) and block.indent > path[1].block.indent + 0.5 else 1
     innermost = path[marked[-1]]
     if (
         block.kind is Kind.TABLE

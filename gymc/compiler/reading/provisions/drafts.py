@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
 from gymc.compiler.reading.language.sentences import ends_clause, ends_sentence, is_title_case, reads_as_title
+from gymc.compiler.reading.language.words import BACK_MATTER_WORDS
 from gymc.compiler.reading.numbering.labels import Label
 from gymc.compiler.reading.numbering.markers import parse_marker
 from gymc.compiler.reading.numbering.sequence import Candidate
@@ -51,9 +52,7 @@ def into_drafts(blocks: Sequence[Block], labels: Sequence[Candidate]) -> list[Dr
             rest = rest.cut(2) if rest.text[:2] in ("- ", "– ", "— ", ": ") else rest
             rest.runs_on = False
             current = _opened(Draft(label, block, [rest] if rest.text else []), drafts)
-        elif _is_heading(block, index + 1 in labelled, blocks[index - 1]) and _closes(
-            block, current, *following[index]
-        ):
+        elif _is_heading(block, blocks[index - 1], *following[index]) and _closes(block, current, *following[index]):
             current = _opened(Draft(None, block, title=block.text), drafts)
         else:
             current = _resumed(block, current)
@@ -69,21 +68,24 @@ def _next_labels(blocks: Sequence[Block], labelled: dict[int, Label]) -> list[tu
         found.append((label, text_first))
         if index in labelled:
             label, text_first = labelled[index], False
-        elif blocks[index].kind in (Kind.TEXT, Kind.TABLE) and not blocks[index].caption:
-            text_first = True
+        elif (block := blocks[index]).kind in (Kind.TEXT, Kind.TABLE) and not block.caption:
+            text_first = text_first or not (len(block.text) < 90 and block.text.isupper())
     return found[::-1]
 
 
-def _is_heading(block: Block, before_label: bool, previous: Block) -> bool:
-    """Type says so, or else a few words stand alone between a finished sentence and a label."""
+def _is_heading(block: Block, previous: Block, next_label: Label | None, text_first: bool) -> bool:
+    """Type says so, or else a few words stand alone after a finished sentence, before a label or after the last."""
     if block.kind is Kind.HEADING:
         return not block.runs_on
     text = block.text
     if block.kind is not Kind.TEXT or len(text) > 90 or block.runs_on or not reads_as_title(text) or parse_marker(text):
         return False
-    if before_label and (ends_sentence(previous.text) or previous.kind is Kind.HEADING):
-        return not ends_clause(text) or text.isupper()
-    return False
+    if ends_clause(text) and not text.isupper():
+        return False
+    follows_text = ends_sentence(previous.text) or previous.kind is not Kind.TEXT or previous.text.isupper()
+    if next_label is None:
+        return text_first and (follows_text or reads_as_title(previous.text)) and not previous.text.endswith(":")
+    return follows_text and not text_first
 
 
 def _closes(heading: Block, current: Draft, next_label: Label | None, text_first: bool) -> bool:
@@ -94,6 +96,8 @@ def _closes(heading: Block, current: Draft, next_label: Label | None, text_first
         return False  # the title of a label that has a line to itself
     if not current.is_provision or not text_first:
         return not (ends_sentence(heading.text) and heading.rank < MINOR_RANK and not is_title_case(heading.text))
+    if heading.text.lower().strip(".:") in BACK_MATTER_WORDS and next_label is None:
+        return True
     if current.opening.kind is Kind.HEADING and current.opening.rank >= MINOR_RANK:
         return heading.rank >= current.opening.rank
     if heading.rank >= MINOR_RANK:
@@ -126,7 +130,9 @@ def _holds(outer: Draft, inner: Draft) -> bool:
     outer_rank, inner_rank = outer.opening.rank, inner.opening.rank
     if outer.label and inner.label:
         if outer.label.division is not None:
-            return inner.label.division is None or inner.label.division > outer.label.division
+            if inner.label.division is None:
+                return True
+            return inner.label.division > outer.label.division and (outer_rank >= inner_rank or outer_rank >= MINOR_RANK)
         if inner.label.division is not None:
             return False
         if outer.label.word != inner.label.word:
@@ -141,14 +147,20 @@ def _resumed(block: Block, current: Draft) -> Draft:
     """The draft that a block belongs to: text set flush after numbered items goes on with their lead-in."""
     if block.kind is not Kind.TEXT or block.runs_on or not current.body or parse_marker(block.text):
         return current
-    while current.above and current.opening.kind is Kind.TEXT:
-        parent = current.above[-1]
-        leads_in = parent.is_provision and parent.opening.kind is Kind.TEXT and bool(parent.body)
-        outdented = parent.opening.hang < current.opening.hang - 0.5 and block.indent <= parent.opening.hang + 0.5
-        completes = block.text[0].islower() and ends_clause(current.body[-1].text.replace(",", ";"))
-        if not leads_in or ends_sentence(parent.body[0].text) or not (outdented or completes):
+    while current.above and _leads_in(parent := current.above[-1]) and current.opening.kind is Kind.TEXT:
+        is_indented = current.opening.indent > parent.opening.indent + 0.5
+        outdented = is_indented and block.indent <= min(parent.opening.hang, current.opening.indent) + 0.5
+        completes = block.text[0].islower() and current.body[-1].text.endswith((",", ";"))
+        if not (outdented or completes):
             break
         current = parent
         if block.indent >= parent.opening.indent - 0.5:
             break
     return current
+
+
+def _leads_in(draft: Draft) -> bool:
+    if not draft.is_provision or draft.opening.kind is not Kind.TEXT or not draft.body:
+        return False
+    text = draft.body[0].text
+    return not ends_sentence(text) and (not reads_as_title(text) or (ends_clause(text) and not is_title_case(text)))

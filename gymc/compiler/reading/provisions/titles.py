@@ -48,7 +48,7 @@ def _take_title(draft: Draft, on_own_line: bool, run_in: bool) -> None:
     first = draft.body[0]
     if first.kind is Kind.TABLE or (parse_marker(first.text) and first.kind is not Kind.HEADING):
         return
-    if _is_whole_title(draft, on_own_line):
+    if _is_whole_title(draft, on_own_line) or (run_in and _has_title_line(draft) and not _RUN_IN.match(first.text)):
         draft.title, draft.body = _tidy(first.text), draft.body[1:]
     elif cut := _emphasised_run_in(first) or _plain_run_in(first, run_in):
         draft.title, draft.body[0] = _tidy(first.text[: cut[0]]), first.cut(cut[1])
