@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+OVERALL = "Whole run"
+"""The stage that spans all of a training run."""
+
 
 class Progress:
     """Receives progress and shows none of it. Subclass it to show some."""

@@ -1,0 +1,70 @@
+"""The executable form of one sentence of a rule."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import Literal
+
+from gymc.types.frozen import Frozen
+from gymc.types.rule import Span
+
+Verdict = Literal["complies", "violates", "undetermined"]
+Comparison = Literal["<", "<=", ">", ">="]
+
+
+class Quantity(Frozen):
+    value: Decimal
+    unit: str
+
+
+class Measure(Frozen):
+    """Makes a fact numeric: it holds when `quantity <comparison> limit`."""
+
+    comparison: Comparison
+    limits: tuple[Quantity, ...]
+    """The limit, in each unit in which the rule prints it."""
+    before: str
+    after: str
+    """A scenario states a quantity between these two texts."""
+    sharp: bool = True
+    """False when the wording leaves open which side the limit itself is on."""
+
+
+class Fact(Frozen):
+    """Something that is true, false or unknown in a scenario."""
+
+    name: str
+    citation: str
+    span: Span
+    affirmed: str
+    denied: str
+    unknown: str
+    measure: Measure | None = None
+    assumed: bool | None = None
+    """The value in every scenario, for a fact that cannot safely be varied."""
+    presupposes: tuple[str, ...] = ()
+    """Facts that must hold for this one to make sense, as "the ladder is dry" needs "a ladder is used"."""
+
+
+class Condition(Frozen):
+    """All or any of some facts, by name, and of further conditions."""
+
+    need: Literal["all", "any"] = "all"
+    of: tuple[str | Condition, ...] = ()
+
+
+class Norm(Frozen):
+    """Where `when` holds and `unless` does not, `act` is required or forbidden."""
+
+    id: str
+    rule: str
+    citation: str
+    modality: Literal["must", "must not"]
+    passage: str
+    """The sentence with its lead-ins and list items. A verdict is about this passage alone."""
+    spans: tuple[Span, ...]
+    when: Condition = Condition(need="all")
+    act: Condition
+    unless: Condition = Condition(need="any")
+    facts: tuple[Fact, ...]
+    """In the order in which a scenario tells them."""
