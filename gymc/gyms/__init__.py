@@ -1,0 +1,1 @@
+"""The episode protocol, and the gyms that follow it."""

@@ -1,0 +1,58 @@
+"""Find the answer in a response, the same way for every scorer."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+_MARKUP = str.maketrans("", "", "*_`#")
+_LABEL_WORD = re.compile(r"^(?:§+|(?:rule|section|article|law|regulation)\b)\s*(?=\S)")
+_DOUBT = r"(?:not|never|no|neither|nor|cannot|\w+n['’]t|maybe|perhaps|possibly|probably|likely|might|either|whether|if)"
+_HEDGE = re.compile(r"\b(?:maybe|perhaps|not sure|unsure|i guess|or not)\b")
+
+
+class Scorable(Protocol):
+    """The fields of a task that a scorer may read."""
+
+    @property
+    def family(self) -> str: ...
+    @property
+    def answer(self) -> Mapping[str, Any]: ...
+    @property
+    def choices(self) -> Sequence[str]: ...
+
+
+def plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_MARKUP).casefold().split())
+
+
+def said(response: str) -> str:
+    """The response without its thinking, Markdown or case. Thinking that never ends has said nothing."""
+    return plain(response.rpartition("</think>")[2].partition("<think>")[0])
+
+
+def bare_label(label: str) -> str:
+    """`107.51(a)` for `§ 107.51(a)`."""
+    return _LABEL_WORD.sub("", plain(label)).rstrip(".:")
+
+
+def label_pattern(label: str) -> str:
+    """Matches the label whole: 1.3 is not in 1.3.1, 11.3 or 1.3a."""
+    return rf"(?<![\w.]){re.escape(bare_label(label))}(?!\w|[.-]\w)"
+
+
+def mentions(text: str, label: str) -> bool:
+    return re.search(label_pattern(label), plain(text)) is not None
+
+
+def one_of(text: str, patterns: Mapping[str, str]) -> tuple[str | None, str]:
+    """The one choice that the text asserts. Otherwise None, and what is wrong."""
+    found = [choice for choice, pattern in patterns.items() if re.search(pattern, text)]
+    if len(found) != 1:
+        return None, "The response gives several answers." if found else "The response gives no answer."
+    pattern = patterns[found[0]]
+    if _HEDGE.search(text) or re.search(rf"\b{_DOUBT}\b(?: [\w§]{{1,12}}){{0,2}} {pattern}|{pattern} ?\?", text):
+        return None, "The response hedges or denies its answer."
+    return found[0], ""
