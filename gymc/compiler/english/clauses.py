@@ -1,0 +1,146 @@
+"""Affirm and deny a finite clause, such as the one after "if" or "unless"."""
+
+from __future__ import annotations
+
+from gymc.compiler.english import lexicon, tables
+from gymc.compiler.english.nouns import definite, existential, under_negation
+from gymc.compiler.english.verbs import not_the_case
+from gymc.compiler.english.words import NotUnderstoodError, Words, find, has, low_at, require_plain, supplied, trim
+
+_OPENERS = tables.DETERMINERS | tables.SUBJECT_PRONOUNS | {"there"}
+_SCOPE_TAKERS = tables.NEGATIONS | tables.RELATIVES | {"all", "each", "every", "both", "either", "one", "some", "more"}
+
+
+def finite_verb(words: Words) -> int | None:
+    """Where the first word that can only be a finite verb stands."""
+    return next((index for index in range(1, len(words)) if _is_finite(words, index)), None)
+
+
+def _is_finite(words: Words, index: int) -> bool:
+    low, following = words[index].low, low_at(words, index + 1)
+    back = index - 1 - (index > 1 and lexicon.is_adverb(words[index - 1].low))
+    before = words[back].low
+    if before == "to" or before in tables.DETERMINERS - {"that", "this"} or not words[index].text.islower():
+        return False
+    if low in tables.AUXILIARIES:
+        return True
+    if before in tables.PREPOSITIONS or before == ",":
+        return False
+    takes_object = following in (tables.DETERMINERS - {"that"}) | tables.OBJECT_PRONOUNS
+    after_person = before in tables.SUBJECT_PRONOUNS or lexicon.singular(before) in tables.PEOPLE
+    if lexicon.is_third_person(low):
+        return not lexicon.is_noun(low) or takes_object or (after_person and not lexicon.is_plural(before))
+    plain_verb = not lexicon.is_noun(low) and not lexicon.is_adjective(low)
+    return lexicon.is_base_verb(low) and lexicon.is_plural(before) and (plain_verb or takes_object or after_person)
+
+
+def is_clause(words: Words) -> bool:
+    """Whether the words have a subject and a main verb, as against "operating a boat" or "a boat that is moored"."""
+    verb = finite_verb(words)
+    if verb is None:
+        return False
+    first = words[0].low
+    if first not in _OPENERS and (
+        first in tables.FUNCTION_WORDS
+        or not first[0].isalpha()
+        or any(test(first) for test in (lexicon.is_gerund, lexicon.is_participle, lexicon.is_adverb))
+        or (lexicon.is_adjective(first) and low_at(words, 1) in tables.FUNCTION_WORDS | {","})
+    ):
+        return False
+    return not has(words[1:verb], tables.RELATIVES) or finite_verb(words[verb + 1 :]) is not None
+
+
+def conjuncts(words: Words) -> list[Words]:
+    """The clauses that "and" joins, each with a subject. Where the split is unsure, the whole stays one clause."""
+    verb = finite_verb(words)
+    if (
+        verb is None
+        or has(words, tables.NEGATIONS - {"not"})
+        or _may_hold_a_verb(words[:verb])
+        or has(words[:verb], {"not", ","} | tables.RELATIVES - {words[0].low})
+    ):
+        return [words]
+    for index in range(verb + 2, len(words) - 2):
+        if words[index].low in tables.RELATIVES | {"or", ",", "before", "after", "while", "until"}:
+            break
+        if words[index].low != "and":
+            continue
+        left, right = trim(words[:index]), words[index + 1 :]
+        if _is_finite(words, index + 1) and not has(left, {"not"}):
+            return [left, *conjuncts([*definite(words[:verb]), *right])]
+        if right[0].low in _OPENERS and is_clause(right):
+            return [left, *conjuncts(right)]
+    return [words]
+
+
+def affirm_and_deny(words: Words) -> tuple[Words, Words]:
+    require_plain(words)
+    verb = finite_verb(words)
+    if verb is None or not is_clause(words):
+        raise NotUnderstoodError("a condition or exception is not a whole clause")
+    if any(
+        word.low == "or" and is_clause(words[index + 1 :]) and _may_hold_a_verb(words[:index])
+        for index, word in enumerate(words)
+        if low_at(words, index + 1) in _OPENERS - {"she"}
+    ):
+        raise NotUnderstoodError('cannot tell how far "or" reaches')
+    words = lexicon.uncapitalised(words)
+    affirmed = existential(words)
+    subject, auxiliary, rest = existential(words[:verb]), words[verb], words[verb + 1 :]
+    links = [index for index in range(verb, len(words) - 1) if words[index].low in tables.CONJUNCTIONS | {","}]
+    another_verb = any(_joins_a_verb(words, link) for link in links)
+    if links[:1] == [verb + 1] and rest[0].low == "or" and not any(_joins_a_verb(words, link) for link in links[1:]):
+        return affirmed, [*subject, *supplied("neither"), auxiliary, *supplied("nor"), *rest[1:]]
+    negated = low_at(rest, 0) == "not"
+    quantified = has(words[1:verb], _SCOPE_TAKERS) or words[0].low in (_SCOPE_TAKERS | {"any"}) - {"that"}
+    unsure = quantified or _may_hold_a_verb(words[:verb]) or has(words[:verb], {",", "and", "before", "after", "while"})
+    if another_verb or unsure or lexicon.is_adverb(words[verb - 1].low) or has(rest[negated:], tables.NEGATIONS):
+        return affirmed, not_the_case(words)
+    if negated:
+        return affirmed, [*subject, *_without_not(auxiliary.low, existential(rest[1:]))]
+    return affirmed, [*subject, *_with_not(auxiliary.low, under_negation(rest))]
+
+
+def _may_hold_a_verb(words: Words) -> bool:
+    """Counts the doubtful ones too, such as "moves" in "the marker moves beyond the line"."""
+    for index in range(1, len(words) - 1):
+        before, low = words[index - 1].low, words[index].low
+        agrees = lexicon.is_base_verb(low) if lexicon.is_plural(before) else lexicon.is_third_person(low)
+        if agrees and before not in tables.FUNCTION_WORDS and words[index + 1].low != "of":
+            return True
+    return finite_verb(words) is not None
+
+
+def _joins_a_verb(words: Words, link: int) -> bool:
+    following = words[link + 1].low
+    own_words = words[link : find(words, tables.RELATIVES, link + 2)]
+    return finite_verb(own_words) is not None or (
+        lexicon.is_third_person(following) and following[:-1] in tables.MOSTLY_VERBS
+    )
+
+
+def _with_not(verb: str, rest: Words) -> Words:
+    following = next((word.low for word in rest if not lexicon.is_adverb(word.low)), "")
+    perfect = following == "been" or lexicon.is_participle(following)
+    if verb in ("has", "have", "had") and perfect and _describes_next_noun(rest):
+        perfect = False
+    if verb in tables.AUXILIARIES - {"has", "have", "had", "does", "do", "did"} or (verb.startswith("ha") and perfect):
+        return [*supplied("cannot" if verb == "can" else f"{verb} not"), *rest]
+    support = "did" if verb in ("had", "did") else "does" if lexicon.is_third_person(verb) else "do"
+    return [*supplied(f"{support} not {lexicon.base(verb)}"), *rest]
+
+
+def _describes_next_noun(rest: Words) -> bool:
+    """ "Has written permission" is a thing had; "has written the report" is a thing done."""
+    return rest[0].low in ("written", "lighted", "signed", "printed") and low_at(rest, 1) not in tables.FUNCTION_WORDS
+
+
+def _without_not(auxiliary: str, rest: Words) -> Words:
+    if not rest or low_at(rest, 0) in ("yet", "already"):
+        raise NotUnderstoodError("a negated condition cannot be reversed")
+    if auxiliary != "does":
+        return rest if auxiliary == "do" else [*supplied(auxiliary), *rest]
+    verb = next((index for index, word in enumerate(rest) if not lexicon.is_adverb(word.low)), 0)
+    if has(rest, tables.CONJUNCTIONS) or not lexicon.is_base_verb(rest[verb].low):
+        return [*supplied("does"), *rest]
+    return [*rest[:verb], rest[verb].as_(lexicon.present(rest[verb].low, many=False)), *rest[verb + 1 :]]

@@ -1,0 +1,190 @@
+"""Noun phrases: their head, their number and their articles."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from gymc.compiler.english import lexicon, tables
+from gymc.compiler.english.words import (
+    NotUnderstoodError,
+    Word,
+    Words,
+    find,
+    has,
+    low_at,
+    require_plain,
+    starts,
+    supplied,
+)
+
+_VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|uti|eu|one\b)[aeiou]|hour|honest|8|1[18]\b")
+_VOWEL_INITIAL = re.compile(r"[AEFHILMNORSX][A-Z]")
+_PRONOUNS = {"anyone": "someone", "anybody": "somebody", "anything": "something", "anywhere": "somewhere"}
+_COUNTING = {"one", "both", "either", "neither", "some", "most", "many", "several", "none", "more", "fewer", "other"}
+
+
+@dataclass(frozen=True)
+class Subject:
+    words: Words
+    """As a scenario names it: "each pilot" becomes "a pilot"."""
+    many: bool
+    head: str
+    negative: bool = False
+    """It was "no pilot"."""
+    universal: bool = False
+    """It is "all pilots", which is denied by "not all pilots"."""
+
+
+def head_index(words: Words, start: int = 0) -> int:
+    """Where the head noun stands in the phrase that opens at `start`."""
+    index = start + (low_at(words, start) in tables.DETERMINERS)
+    while index + 1 < len(words):
+        here, following = words[index].low, words[index + 1].low
+        if following in tables.FUNCTION_WORDS or not following[0].isalnum():
+            break
+        modifies = lexicon.is_gerund(following) or lexicon.is_participle(following)
+        continues = low_at(words, index + 2) not in tables.FUNCTION_WORDS | {""}
+        surely_noun = here in tables.PEOPLE or lexicon.is_plural(here)
+        if modifies and lexicon.is_noun(here) and (surely_noun or not (continues or lexicon.is_adjective(here))):
+            break
+        if surely_noun and not lexicon.is_noun(following):
+            break
+        index += 1
+    return min(index, len(words) - 1)
+
+
+def article(word: Word) -> str:
+    return "an" if _VOWEL_INITIAL.match(word.text) or _VOWEL_SOUND.match(word.low) else "a"
+
+
+def _indefinite(words: Words) -> Words:
+    """The phrase with its opening quantifier replaced by the fitting one of a, an, another and some."""
+    head = words[head_index(words)].low
+    if low_at(words, 1) == "of":
+        return [words[0].as_("one"), *words[1:]]
+    if lexicon.is_plural(head) or head in tables.MASS_NOUNS or len(words) == 1:
+        return [words[0].as_("some"), *words[1:]]
+    if low_at(words, 1) == "other":
+        return [words[0].as_("another"), *words[2:]]
+    return [words[0].as_(article(words[1])), *words[1:]]
+
+
+def existential(words: Words) -> Words:
+    """Turns the "any" of a ban or a condition into the "a" or "some" of something that happened."""
+    for index, word in enumerate(words):
+        if word.low in tables.NEGATIONS:
+            break
+        if word.low == "any":
+            changed = _indefinite(words[index:])
+            return [*words[:index], changed[0], *existential(changed[1:])]
+        if word.low in _PRONOUNS:
+            return [*words[:index], word.as_(_PRONOUNS[word.low]), *existential(words[index + 1 :])]
+    return words
+
+
+def under_negation(words: Words) -> Words:
+    """ "Does not meet at least one of them" could mean that it misses one. "Does not meet any of them" cannot."""
+    for index in range(find(words, tables.RELATIVES) or len(words)):
+        if any(word.low in tables.UNITS for word in words[index : index + 5]):
+            continue
+        for phrase in ("at least one of", "one or more of", "one of", "at least one", "one or more", "some"):
+            if starts(words[index:], phrase) and low_at(words, index - 1) not in ("than", "least", "any"):
+                size = phrase.removesuffix(" of").count(" ") + 1
+                return [*words[:index], words[index].as_("any"), *words[index + size :]]
+    return words
+
+
+def definite(words: Words) -> Words:
+    """For a second mention."""
+    return [words[0].as_("the"), *words[1:]] if words[0].low in ("a", "an") else words
+
+
+def brought_up(words: Words) -> set[str]:
+    """The nouns that the words introduce with "a"."""
+    found = (words[head_index(words, i)].low for i, word in enumerate(words) if word.low in tables.INDEFINITE)
+    return {head.removesuffix("'s") for head in found} - tables.FUNCTION_WORDS
+
+
+def taken_as_known(words: Words) -> set[str]:
+    """The words of each phrase that opens with "the"."""
+    known, inside = set(), False
+    for word in words:
+        inside = word.low in tables.DEFINITE or (inside and word.low not in tables.FUNCTION_WORDS | {","})
+        if inside:
+            known.add(word.low.removesuffix("'s"))
+    return known
+
+
+def read_subject(words: Words, *, pronoun_allowed: bool = False) -> Subject:
+    """Abstains unless the words are one noun phrase that makes sense with no sentence before it."""
+    require_plain(words)
+    first = words[0].low
+    if first in ("nobody", "anyone", "everyone") or (first, low_at(words, 1)) == ("no", "one"):
+        rest = words[2 if first == "no" else 1 :]
+        words = [words[0].as_("no" if first.startswith("no") else "a"), *supplied("person"), *rest]
+        first = words[0].low
+    if (
+        first != "you"
+        and not pronoun_allowed
+        and first in tables.SUBJECT_PRONOUNS | (tables.DEFINITE - {"the", "your"})
+    ):
+        raise NotUnderstoodError("its subject refers to an earlier sentence")
+    _require_noun_phrase(words)
+    head = words[head_index(words)].low
+    many = _is_plural(words, head)
+    words = lexicon.uncapitalised(words)
+    if first in ("no", "each", "every", "any"):
+        words = _indefinite(words)
+    return Subject(words, many, head, negative=first == "no", universal=first == "all")
+
+
+def _require_noun_phrase(words: Words) -> None:
+    first, second = words[0].low, low_at(words, 1)
+    counted = any(low in _COUNTING or low in tables.NUMBER_WORDS or low[:1].isdigit() for low in (first, second))
+    if (counted and first != "the") or (first in tables.DETERMINERS and second in ("of", "")):
+        raise NotUnderstoodError("its subject counts people or things")
+    opener = first in tables.DETERMINERS | tables.SUBJECT_PRONOUNS or (
+        first[0].isalpha()
+        and first not in tables.FUNCTION_WORDS | {"there", "once", "since", "until", "while", "then", "thus"}
+        and not (lexicon.is_adverb(first) or lexicon.is_gerund(first) or second in tables.DETERMINERS)
+    )
+    main = words[: find(words, tables.RELATIVES, 1)]
+    if not opener or words[-1].low in tables.FUNCTION_WORDS - tables.SUBJECT_PRONOUNS or _hides_a_clause(words, main):
+        raise NotUnderstoodError("its subject is not a plain noun phrase")
+    commas = [index for index, word in enumerate(words) if word.text == ","]
+    aside = len(commas) == 1 and low_at(words, commas[0] + 1) == "as"
+    if commas and not aside and not has(words[commas[-1] :], tables.CONJUNCTIONS):
+        raise NotUnderstoodError("its subject is not a plain noun phrase")
+
+
+def _hides_a_clause(words: Words, main: Words) -> bool:
+    """A verb or a second subject before the modal, as in "the rule says that a pilot must"."""
+    if len(main) < len(words) and low_at(words, len(main) + 1) in tables.DETERMINERS | tables.SUBJECT_PRONOUNS:
+        return True
+    for index, word in enumerate(words[1:], 1):
+        before = words[index - 1].low
+        linked = before in tables.FUNCTION_WORDS or before == "," or lexicon.is_gerund(before)
+        if word.low in tables.SUBJECT_PRONOUNS and before != "or":
+            return True
+        if index >= len(main):
+            if word.low in tables.CONJUNCTIONS and low_at(words, index + 1) in tables.DETERMINERS:
+                return True
+        elif (
+            word.low in tables.AUXILIARIES | {"not", "no"}
+            or (word.low in tables.DETERMINERS and not linked)
+            or (lexicon.is_third_person(word.low) and not lexicon.is_noun(word.low))
+        ):
+            return True
+    return False
+
+
+def _is_plural(words: Words, head: str) -> bool:
+    main = words[: find(words, tables.RELATIVES, 1)]
+    before_modifiers = main[: find(main, tables.PREPOSITIONS)]
+    joined = any(word.low == "and" and low_at(main, i + 1) in tables.DETERMINERS for i, word in enumerate(main))
+    if words[0].low in ("a", "an", "each", "every") and not joined:
+        return False
+    if (last_or := max((i for i, word in enumerate(before_modifiers) if word.low == "or"), default=None)) is not None:
+        return lexicon.is_plural(words[head_index(words, last_or + 1)].low)
+    return joined or has(before_modifiers, {"and"}) or lexicon.is_plural(head)

@@ -1,0 +1,82 @@
+"""Restate the verb phrase that follows a modal as something that happens, or does not."""
+
+from __future__ import annotations
+
+from gymc.compiler.english import lexicon, tables
+from gymc.compiler.english.nouns import Subject, under_negation
+from gymc.compiler.english.words import NotUnderstoodError, Words, low_at, supplied
+
+
+def verb_indices(phrase: Words) -> list[int]:
+    """Where the verbs that hang on the modal stand: "copy" and "remove" in "copy or quietly remove a test"."""
+    first = 0
+    while first < len(phrase) and lexicon.is_adverb(phrase[first].low):
+        first += 1
+    if not lexicon.is_base_verb(low_at(phrase, first)):
+        raise NotUnderstoodError("no verb follows the modal")
+    verbs = [first]
+    in_relative = False
+    for index in range(first + 1, len(phrase)):
+        low = phrase[index].low
+        if low == "to" and lexicon.is_base_verb(low_at(phrase, index + 1)):
+            break  # Later verbs pair with the infinitive, and stay as they are.
+        in_relative = in_relative or low in tables.RELATIVES
+        if _is_joined_verb(phrase, index, verbs[-1]):
+            if in_relative:
+                raise NotUnderstoodError(f'cannot tell what "{low}" belongs to')
+            verbs.append(index)
+    return verbs
+
+
+def _is_joined_verb(phrase: Words, index: int, last_verb: int) -> bool:
+    low, following = phrase[index].low, low_at(phrase, index + 1)
+    if not phrase[index].text.islower() or not lexicon.is_base_verb(low):
+        return False
+    link = index - 1
+    while lexicon.is_adverb(phrase[link].low) or phrase[link].low == "then":
+        link -= 1
+    if phrase[link].low not in tables.CONJUNCTIONS | {","}:
+        return False
+    beside_verb = all(word.low == "," for word in phrase[last_verb + 1 : link])
+    has_object = following in (tables.DETERMINERS - {"that"}) | tables.OBJECT_PRONOUNS or (
+        following == "as" and low_at(phrase, index + 2) in tables.DETERMINERS
+    )
+    only_a_verb = not (lexicon.is_noun(low) or lexicon.is_adjective(low) or lexicon.is_participle(low))
+    if beside_verb or has_object or only_a_verb:
+        return True
+    nouns_so_far = [word.low for word in phrase[max(0, link - 4) : link] if word.low in tables.FUNCTION_WORDS]
+    in_any_list = phrase[link].low != "and" and nouns_so_far[-1:] == ["any"]
+    if low in tables.MOSTLY_VERBS and following not in ("of", "that") and not in_any_list:
+        raise NotUnderstoodError(f'cannot tell whether "{low}" is a verb or a noun')
+    return False
+
+
+def happens(subject: Subject, phrase: Words) -> Words:
+    verbs = verb_indices(phrase)
+    inflected = [
+        word.as_(lexicon.present(word.low, many=subject.many)) if index in verbs else word
+        for index, word in enumerate(lexicon.uncapitalised(phrase))
+    ]
+    if phrase[verbs[0]].low == "be":
+        inflected.insert(0, inflected.pop(verbs[0]))
+    return [*subject.words, *inflected]
+
+
+def does_not_happen(subject: Subject, phrase: Words) -> Words:
+    if subject.universal:
+        return [*supplied("not"), *happens(subject, phrase)]
+    verbs = verb_indices(phrase)
+    phrase = [word.as_(word.low) if index <= verbs[0] else word for index, word in enumerate(phrase)]
+    phrase = under_negation(phrase) if len(verbs) == 1 else phrase
+    if all(phrase[index].low != "be" for index in verbs):
+        return [*subject.words, *supplied("do not" if subject.many else "does not"), *phrase]
+    if len(verbs) > 1:
+        return not_the_case(happens(subject, phrase))
+    del phrase[verbs[0]]
+    return [*subject.words, *supplied("are not" if subject.many else "is not"), *phrase]
+
+
+def not_the_case(clause: Words) -> Words:
+    """Clumsy, but a true denial of any clause."""
+    opening = [clause[0].as_("the"), *clause[1:]] if clause[0].low == "that" else lexicon.uncapitalised(clause)
+    return [*supplied("it is not the case that"), *opening]

@@ -1,0 +1,106 @@
+"""Words that remember where they stand in the rule, so that every part of a norm keeps its span."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from gymc.compiler.english import tables
+
+# A bracketed aside is one word: nothing inside it takes part in the sentence's grammar.
+_WORD = re.compile(
+    r"\((?:[^()]|\([^()]*\))*\)|[$£€]?\w+(?:(?:[-–'’./]|(?<=\d)[,:](?=\d))\w+)*(?:(?<=s)['’]|-(?= ))?|°\w|\S"
+)
+
+
+class NotUnderstoodError(Exception):
+    """The extractor abstains. The message is the reason that the coverage report gives."""
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: int = -1
+    """Offset in the rule's text, or -1 for a word that the extractor supplied."""
+    end: int = -1
+    glued: bool = False
+    """No space stands before it."""
+
+    @property
+    def low(self) -> str:
+        return self.text.lower().replace("’", "'")
+
+    def as_(self, text: str) -> Word:
+        return replace(self, text=text)
+
+
+Words = list[Word]
+COMMA = Word(",", glued=True)
+
+
+def split_words(text: str, start: int = 0, end: int | None = None) -> Words:
+    found = _WORD.finditer(text, start, len(text) if end is None else end)
+    return [Word(m[0], m.start(), m.end(), m.start() > start and not text[m.start() - 1].isspace()) for m in found]
+
+
+def supplied(text: str) -> Words:
+    return [Word(word) for word in text.split()]
+
+
+def lows(words: Words) -> list[str]:
+    return [word.low for word in words]
+
+
+def low_at(words: Words, index: int) -> str:
+    return words[index].low if 0 <= index < len(words) else ""
+
+
+def find(words: Words, wanted: Collection[str], start: int = 0) -> int | None:
+    return next((index for index in range(start, len(words)) if words[index].low in wanted), None)
+
+
+def has(words: Words, wanted: Collection[str]) -> bool:
+    return find(words, wanted) is not None
+
+
+def starts(words: Words, phrase: str) -> bool:
+    return lows(words[: phrase.count(" ") + 1]) == phrase.split()
+
+
+def trim(words: Words, marks: str = ",") -> Words:
+    kept = [index for index, word in enumerate(words) if word.text not in set(marks)]
+    return words[kept[0] : kept[-1] + 1] if kept else []
+
+
+def render(words: Words) -> str:
+    return "".join(word.text if word.glued else f" {word.text}" for word in words).strip()
+
+
+def as_sentence(words: Words) -> str:
+    text = render(words)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def require_plain(words: Words) -> None:
+    """Abstain unless the words can be restated whole, with no logic hidden in them."""
+    for index, word in enumerate(words):
+        inner = lows(split_words(word.text[1:-1])) if word.text.startswith("(") else [word.low]
+        for low in inner:
+            harmless = word.text == "May" or (low_at(words, index - 1), low) == ("or", "otherwise")
+            if low in tables.LOGICAL and not harmless:
+                raise NotUnderstoodError(f'has a qualification that is not understood: "{low}"')
+            if low in tables.POINTERS and not (low == "following" and low_at(words, index + 1) in tables.DETERMINERS):
+                raise NotUnderstoodError(f'points at other text: "{low}"')
+            if low in tables.VERDICT_WORDS:
+                raise NotUnderstoodError("a scenario would give the verdict away")
+        pair = (word.low, low_at(words, index + 1))
+        if pair in (("prohibited", "by"), ("prohibited", "under"), ("violation", "of")):
+            raise NotUnderstoodError("a scenario would give the verdict away")
+        if pair in tables.LOGICAL_PAIRS:
+            raise NotUnderstoodError(f'has a qualification that is not understood: "{" ".join(pair)}"')
+    marks = "".join(word.text for word in words)
+    if marks.count("(") != marks.count(")") or marks.count("“") != marks.count("”") or marks.count('"') % 2:
+        raise NotUnderstoodError("has an unclosed bracket or quotation")
+    if not words or words[-1].low in tables.CONJUNCTIONS | {"the", "a", "an", "of"} or has(words, set(".?!|[]•")):
+        raise NotUnderstoodError("is not one whole sentence")

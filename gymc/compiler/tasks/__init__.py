@@ -1,0 +1,1 @@
+"""The task families of a rulebook gym."""
