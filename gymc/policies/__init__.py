@@ -1,0 +1,1 @@
+"""Whatever answers a prompt. Only `policies.local` imports torch."""

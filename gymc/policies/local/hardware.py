@@ -1,0 +1,61 @@
+"""Choose the device and the precision."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import psutil
+import torch
+
+from gymc.errors import GymcError, InputError
+
+
+@dataclass(frozen=True)
+class Hardware:
+    device: str
+    dtype: str
+    memory: int
+    """Bytes that a model may use."""
+
+    @property
+    def torch_dtype(self) -> torch.dtype:
+        return torch.bfloat16 if self.dtype == "bfloat16" else torch.float32
+
+
+def find_hardware(device: str = "auto", dtype: str = "auto") -> Hardware:
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    if device == "auto":
+        device = next(name for name, found in present.items() if found)
+    elif not present.get(device):
+        raise InputError(f"--device {device}: torch finds no such device here. Use --device auto.")
+    if dtype == "auto":
+        dtype = "bfloat16" if _has_fast_bfloat16(device) else "float32"
+    return Hardware(device, dtype, _memory(device))
+
+
+@contextmanager
+def memory_errors() -> Iterator[None]:
+    try:
+        yield
+    except (MemoryError, torch.OutOfMemoryError):
+        raise GymcError("Out of memory. Lower --batch-tokens, or choose a smaller --model.") from None
+
+
+def _has_fast_bfloat16(device: str) -> bool:
+    """Emulated bfloat16 is slower than float32, so only native instructions count."""
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    if device == "mps":
+        return False
+    features = torch.cpu.get_capabilities()
+    return bool(features.get("avx512_bf16") or features.get("amx_bf16"))
+
+
+def _memory(device: str) -> int:
+    if device == "cuda":
+        return torch.cuda.mem_get_info()[0]
+    if device == "mps":
+        return torch.mps.recommended_max_memory()
+    return psutil.virtual_memory().available
