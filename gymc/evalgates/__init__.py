@@ -1,0 +1,1 @@
+"""Evaluation, its statistics, the gates and the ledger."""

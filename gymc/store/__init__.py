@@ -1,0 +1,1 @@
+"""Gyms and runs as folders on disk."""

@@ -1,0 +1,97 @@
+"""Write files so that a crash leaves the old or the new, and read them with errors that name the place."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from gymc.errors import InputError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+# Some readers take these for line ends.
+_LINE_BREAKS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def json_line(row: Mapping[str, Any]) -> str:
+    return json.dumps(row, ensure_ascii=False, allow_nan=False).translate(_LINE_BREAKS) + "\n"
+
+
+def json_lines(rows: Iterable[BaseModel]) -> str:
+    return "".join(json_line(row.model_dump(mode="json")) for row in rows)
+
+
+def json_text(value: BaseModel) -> str:
+    return value.model_dump_json(indent=2) + "\n"
+
+
+def _write(path: Path, text: str, mode: str) -> None:
+    with path.open(mode) as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_text(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    _write(partial, text, "wb")
+    partial.replace(path)
+
+
+def append_lines(path: Path, lines: Iterable[str]) -> None:
+    _write(path, "".join(lines), "ab")
+
+
+def _parse(kind: type[Model], data: bytes, place: str) -> Model:
+    try:
+        return kind.model_validate_json(data)
+    except ValidationError as error:
+        problems = error.errors()
+        if any(p["loc"] == ("format_version",) and p["type"] == "literal_error" for p in problems):
+            raise InputError(f"{place}: written in a format that this gymc does not know. Upgrade gymc.") from None
+        field = "".join(f"{part}: " for part in problems[0]["loc"])
+        raise InputError(
+            f"{place}: damaged ({field}{problems[0]['msg']}). Restore the file, or make it again."
+        ) from None
+
+
+def read_model(kind: type[Model], path: Path) -> Model:
+    return _parse(kind, _read(path), str(path))
+
+
+def read_models(kind: type[Model], path: Path) -> list[Model]:
+    lines = enumerate(_read(path).split(b"\n"), 1)
+    return [_parse(kind, line, f"{path}: line {number}") for number, line in lines if line.strip()]
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Restore the file, or make it again.") from None
+
+
+def changed_files(folder: Path, hashes: Mapping[str, str]) -> list[str]:
+    """The listed files that are missing or differ."""
+    return [name for name, digest in hashes.items() if not (folder / name).is_file() or sha256(folder / name) != digest]
+
+
+def is_vacant(folder: Path) -> bool:
+    return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+
+
+def next_vacant(parent: Path, name: str) -> Path:
+    return next(folder for number in count(1) if not (folder := parent / f"{name}-{number}").exists())

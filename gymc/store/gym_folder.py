@@ -1,0 +1,94 @@
+"""Read a gym's folder, and put a new one in its place without losing anything."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from gymc.errors import InputError
+from gymc.store.files import changed_files, is_vacant, read_model, read_models
+from gymc.store.manifests import GymManifest
+from gymc.types.rule import Rule
+from gymc.types.task import SPLITS, Split, Task
+
+MANIFEST = "gym.json"
+
+
+def split_file(split: Split) -> str:
+    return f"data/{split}.jsonl"
+
+
+class GymFolder:
+    """A gym that `build` wrote."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        if not (self.path / MANIFEST).is_file():
+            raise InputError(f"{path}: not a gym, as it has no {MANIFEST}. Make one with `gymc build SOURCE`.")
+        self.manifest = read_model(GymManifest, self.path / MANIFEST)
+
+    def rules(self) -> list[Rule]:
+        return read_models(Rule, self.path / "rules.jsonl")
+
+    def tasks(self, split: Split) -> list[Task]:
+        if split not in SPLITS:
+            raise InputError(f"{self.path}: no split is called {split}. Choose from {', '.join(SPLITS)}.")
+        return read_models(Task, self.path / split_file(split))
+
+    @cached_property
+    def tasks_by_id(self) -> dict[str, Task]:
+        return {task.task_id: task for split in SPLITS for task in self.tasks(split)}
+
+    def require_intact(self) -> None:
+        """Results are only worth their gym's hash if the files are the ones that were hashed."""
+        for name in changed_files(self.path, self.manifest.files):
+            raise InputError(f"{self.path / name}: missing or changed since the build. Restore it, or build a new gym.")
+
+    def copy_to(self, folder: Path) -> None:
+        for name in (*self.manifest.files, MANIFEST):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(self.path / name, folder / name)
+
+
+def require_replaceable(out: Path) -> set[str]:
+    """The files of the earlier gym at `out`, if any. Refuses what a build did not write, or a person edited."""
+    if Path.cwd().is_relative_to(out.resolve()):
+        raise InputError(f"{out}: is or holds the current folder. Give --out a folder of its own.")
+    if is_vacant(out):
+        return set()
+    if not (out / MANIFEST).is_file() or (out.resolve().parent / "run.json").exists():
+        raise InputError(f"{out}: exists and is not a gym that may be replaced. Give --out a new folder.")
+    files = GymFolder(out).manifest.files
+    for name in changed_files(out, files):
+        if (out / name).exists():
+            raise InputError(f"{out / name}: edited since the build. Move it away, or give --out a new folder.")
+    return {*files, MANIFEST}
+
+
+@contextmanager
+def replacing(out: Path) -> Iterator[Path]:
+    """A new folder that becomes `out` only if the block succeeds. Files that people added to the old gym carry over."""
+    target = out.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    work = Path(tempfile.mkdtemp(prefix=f".{target.name}.", dir=target.parent))
+    new, old = work / "new", work / "old"
+    try:
+        new.mkdir()
+        yield new
+        written = require_replaceable(out)
+        if target.exists():
+
+            def replaced(folder: str, names: list[str]) -> list[str]:
+                return [name for name in names if (Path(folder) / name).relative_to(target).as_posix() in written]
+
+            shutil.copytree(target, new, symlinks=True, ignore=replaced, dirs_exist_ok=True)
+            target.rename(old)
+        new.rename(target)
+    finally:
+        if old.exists() and not target.exists():
+            old.rename(target)
+        shutil.rmtree(work, ignore_errors=True)

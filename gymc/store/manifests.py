@@ -1,0 +1,93 @@
+"""`gym.json` and `run.json`."""
+
+from __future__ import annotations
+
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from gymc.config import BuildConfig
+from gymc.seeds import digest
+from gymc.types.frozen import Frozen
+from gymc.types.task import Split
+
+CARD = "README.md"
+
+
+def _inside(name: str) -> str:
+    path = PurePosixPath(name)
+    if path.is_absolute() or ".." in path.parts or not path.parts or set(name) & set("\\:"):
+        raise ValueError("not a path inside the folder")
+    return name
+
+
+Inside = Annotated[str, AfterValidator(_inside)]
+"""A folder may come from a stranger, so no name in it can lead outside."""
+
+
+class Source(Frozen):
+    name: str
+    sha256: str
+    format: str
+
+
+class Counts(Frozen):
+    rules: int
+    norms: int
+    tasks: int
+    splits: dict[Split, int]
+    families: dict[str, dict[Split, int]]
+
+
+class GymManifest(Frozen):
+    format_version: Literal[1] = 1
+    gymc_version: str
+    kind: Literal["rulebook"] = "rulebook"
+    title: str
+    language: str
+    sources: tuple[Source, ...]
+    config: BuildConfig
+    counts: Counts
+    files: dict[Inside, str]
+    """SHA-256 of every other file."""
+
+    @property
+    def sha256(self) -> str:
+        """Names the gym's contents. The card is left out, because it prints this hash."""
+        return digest({name: value for name, value in self.files.items() if name != CARD})
+
+
+class BaseModelRecord(Frozen):
+    name: str
+    """A Hugging Face id, or the last part of a folder's path."""
+    revision: str | None
+    fingerprint: str | None
+    """Set for a model from a folder: a hash of its config and of the names, sizes and samples of its weights."""
+
+
+class Checkpoint(Frozen):
+    """The run as it stood when a gate had been passed through."""
+
+    name: Inside
+    step: int
+    ledger_head: str
+    ledger_bytes: int
+    metrics_bytes: int
+    seconds: float
+    """Since the run began."""
+
+
+class RunManifest(Frozen):
+    format_version: Literal[1] = 1
+    gymc_version: str
+    status: Literal["unfinished", "finished", "stopped"]
+    """`stopped` means that a gate ended it."""
+    model: BaseModelRecord
+    gym_sha256: str
+    device: str
+    dtype: str
+    versions: dict[str, str]
+    checkpoints: tuple[Checkpoint, ...] = ()
+    files: dict[Inside, str] = Field(default_factory=dict)
+    """SHA-256 of every file that will not change again."""

@@ -1,0 +1,1 @@
+"""The warm-up, the grouped-RL loop and its checkpoints."""
