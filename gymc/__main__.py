@@ -1,0 +1,6 @@
+"""`python -m gymc`."""
+
+from gymc.cli.app import main
+
+if __name__ == "__main__":
+    main()

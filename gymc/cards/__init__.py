@@ -1,0 +1,1 @@
+"""Dataset cards and model cards, rendered from stored artifacts and nothing else."""

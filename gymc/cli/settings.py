@@ -1,0 +1,67 @@
+"""Make a flag of every setting in the config model."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, Optional
+
+import typer
+from pydantic import ValidationError
+
+from gymc.config import BuildConfig, Config, Section, TrainConfig, given, load_config
+from gymc.errors import InputError
+
+SECTIONS: dict[str, type[Section]] = {"build": BuildConfig, "train": TrainConfig}
+Command = Callable[..., None]
+
+
+def flag(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def with_settings(*sections: str) -> Callable[[Command], Command]:
+    """The command gets `--config` and the sections' flags, and receives them merged as its `config` argument."""
+
+    def decorate(command: Command) -> Command:
+        options = {"config": _option("config", Path, typer.Option(help="A TOML file of settings. Flags override it."))}
+        for section in sections:
+            for name, field in SECTIONS[section].model_fields.items():
+                default = False if field.default is None else str(field.default)
+                option = typer.Option(
+                    help=field.description, show_default=default, rich_help_panel=f"Settings of [{section}]"
+                )
+                options.setdefault(name, _option(name, field.annotation, option))
+
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            flags = {name: value for name in options if (value := arguments.pop(name)) is not None}
+            command(**arguments, config=_merge(flags, sections))
+
+        own = [p for p in inspect.signature(command, eval_str=True).parameters.values() if p.name != "config"]
+        signature = inspect.Signature([*own, *options.values()])
+        run.__signature__ = signature  # type: ignore[attr-defined]
+        run.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
+        return run
+
+    return decorate
+
+
+def _option(name: str, kind: Any, option: Any) -> inspect.Parameter:
+    annotation = Annotated[Optional[kind], option]  # noqa: UP045
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+def _merge(flags: dict[str, Any], sections: tuple[str, ...]) -> Config:
+    file = load_config(flags["config"]) if "config" in flags else Config()
+    tables = {
+        section: given(getattr(file, section)) | {n: v for n, v in flags.items() if n in SECTIONS[section].model_fields}
+        for section in sections
+    }
+    try:
+        return Config.model_validate(tables)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(f"{flag(str(problem['loc'][1]))} {problem['input']}: {problem['msg']}.") from None
