@@ -23,9 +23,9 @@ from gymc.types.task import Split
 
 T = TypeVar("T")
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-Sources = Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="A rulebook's file, files or folder.")]
+Sources = Annotated[list[Path], typer.Argument(metavar="SOURCE", help="A rulebook's file, files or folder.")]
 GymOut = Annotated[Path | None, typer.Option(help="Folder for the gym.", show_default="gyms/NAME")]
 RunOut = Annotated[Path | None, typer.Option(help="Folder for the run.", show_default="runs/NAME-N")]
 

@@ -29,10 +29,8 @@ def with_settings(*sections: str) -> Callable[[Command], Command]:
         options = {"config": _option("config", Path, typer.Option(help="A TOML file of settings. Flags override it."))}
         for section in sections:
             for name, field in SECTIONS[section].model_fields.items():
-                default = False if field.default is None else str(field.default)
-                option = typer.Option(
-                    help=field.description, show_default=default, rich_help_panel=f"Settings of [{section}]"
-                )
+                default = "" if field.default is None else f"  [default: {field.default}]"
+                option = typer.Option(help=f"{field.description}{default}")
                 options.setdefault(name, _option(name, field.annotation, option))
 
         @wraps(command)

@@ -16,7 +16,7 @@ REWARDS = [[1, 0, 0.8, 0, 0, 1], [0, 0, 0, 0, 0, 1], [0.8] * 6, [0, 1, 1, 1, 0, 
 
 
 def models(architecture, dtype=torch.float32):
-    """gymc's model, and the same weights under stock transformers and PEFT. A small vocabulary makes answers collide."""
+    """gymc's model, and the same weights under stock transformers and PEFT. Few tokens make answers collide."""
     ours = LocalModel(tiny.network(architecture, vocabulary=12).to(dtype), tiny.tokenizer())
     parameters = ours.add_adapter(4, 8, seed=0)
     config = LoraConfig(r=4, lora_alpha=8, target_modules="all-linear", fan_in_fan_out=architecture == "gpt2")

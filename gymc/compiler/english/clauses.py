@@ -84,6 +84,8 @@ def affirm_and_deny(words: Words) -> tuple[Words, Words]:
         if low_at(words, index + 1) in _OPENERS - {"she"}
     ):
         raise NotUnderstoodError('cannot tell how far "or" reaches')
+    if words[verb].low in ("is", "are") and low_at(words, verb + 1) == "to":
+        raise NotUnderstoodError("a condition states an aim and not a fact")
     words = lexicon.uncapitalised(words)
     affirmed = existential(words)
     subject, auxiliary, rest = existential(words[:verb]), words[verb], words[verb + 1 :]

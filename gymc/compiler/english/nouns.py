@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from gymc.compiler.english import lexicon, tables
 from gymc.compiler.english.words import (
+    COMMA,
     NotUnderstoodError,
     Word,
     Words,
@@ -89,7 +90,8 @@ def under_negation(words: Words) -> Words:
         if any(word.low in tables.UNITS for word in words[index : index + 5]):
             continue
         for phrase in ("at least one of", "one or more of", "one of", "at least one", "one or more", "some"):
-            if starts(words[index:], phrase) and low_at(words, index - 1) not in ("than", "least", "any"):
+            whole = phrase.endswith(" of") or not has(words[index:], {",", "and"})
+            if whole and starts(words[index:], phrase) and low_at(words, index - 1) not in ("than", "least", "any"):
                 size = phrase.removesuffix(" of").count(" ") + 1
                 return [*words[:index], words[index].as_("any"), *words[index + size :]]
     return words
@@ -134,9 +136,14 @@ def read_subject(words: Words, *, pronoun_allowed: bool = False) -> Subject:
     head = words[head_index(words)].low
     many = _is_plural(words, head)
     words = lexicon.uncapitalised(words)
-    if first in ("no", "each", "every", "any"):
+    # One pilot can keep a duty of each pilot, but making an effort is not making every effort.
+    universal = first == "all" or (first == "every" and head not in tables.PEOPLE)
+    if first in ("no", "each", "every", "any") and not universal:
         words = _indefinite(words)
-    return Subject(words, many, head, negative=first == "no", universal=first == "all")
+    last_comma = max((index for index, word in enumerate(words) if word.text == ","), default=-1)
+    if last_comma > 0 and low_at(words, last_comma + 1) in tables.PREPOSITIONS:
+        words = [*words, COMMA]
+    return Subject(words, many, head, negative=first == "no", universal=universal)
 
 
 def _require_noun_phrase(words: Words) -> None:

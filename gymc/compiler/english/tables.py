@@ -48,6 +48,8 @@ POINTERS = _words("following follows aforesaid foregoing latter former respectiv
 VERDICT_WORDS = _words("comply complies violate violates violating undetermined")
 
 SETTING_OPENERS = _words("after at before during for in on prior throughout upon when while with within")
+# With one of these a duty has exceptions that nobody has written down.
+HEDGES = _words("usually ordinarily generally normally typically preferably ideally often sometimes frequently")
 NOT_SETTINGS = _words("example instance general particular addition purpose purposes least most principle exception")
 ADVERBS = _words("always first either promptly")
 AUTHORISING = _words("authorized authorised approved permitted allowed agreed")
@@ -61,7 +63,8 @@ NOT_CONDUCT = _words(
 NOT_CONDUCT_AFTER_BE = _words(
     "deemed considered construed interpreted treated regarded understood presumed known called entitled liable guilty "
     "responsible subject void valid effective final binding eligible possible necessary required practicable "
-    "appropriate suitable sufficient aware obvious allowed permitted punished punishable vested assumed"
+    "appropriate suitable sufficient aware obvious allowed permitted punished punishable vested assumed "
+    "increased decreased"
 )
 POWERS = _words("power powers right rights authority jurisdiction effect force discretion")
 # Verbs whose object is something to be got, so that a relative clause after it says what it must be like.

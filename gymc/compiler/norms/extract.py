@@ -120,7 +120,7 @@ def _sentences_of(items: tuple[Item, ...]) -> Iterator[Sentence]:
 
 
 def _passage(rule: Rule, shown: list[Sentence], *, whole_list: bool) -> str:
-    lines = []
+    lines: list[str] = []
     for sentence in shown:
         text = rule.text[sentence.start : sentence.clause.end if sentence.connector and whole_list else sentence.end]
         # The first line carries its whole path, since the clauses above it are not shown.

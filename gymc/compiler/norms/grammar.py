@@ -24,6 +24,9 @@ from gymc.compiler.english.words import (
 )
 
 _TAIL_MARKERS = ("unless", "only if", "only when", "except when", "except if", "except where", "if", "when", "whenever")
+_DUTY = re.compile(
+    r"\b(must|shall|cannot|may (not|only|never)|may .* only (if|when)|(is|are) prohibited)\b|(^|, )no(body)?\b.* may\b"
+)
 _ANAPHORIC = re.compile(r"(in|for|at|on|after|during) (this|that|these|those|such|either|both|any|all other|which)\b")
 
 
@@ -50,13 +53,7 @@ def is_modal(words: Words, index: int) -> bool:
 
 def sets_a_duty(words: Words) -> bool:
     """Whether the words plainly require or forbid something, understood or not."""
-    text = render(words).lower()
-    return bool(
-        re.search(
-            r"\b(must|shall|may (not|only|never)|may .* only (if|when)|cannot)\b|(^|, )no(body)?\b.* may\b|\b(is|are) prohibited",
-            text,
-        )
-    )
+    return _DUTY.search(render(words).lower()) is not None
 
 
 def parse(words: Words) -> Parse:
@@ -150,6 +147,8 @@ def _split_tail(words: Words) -> tuple[Words, str, Words]:
 def _require_conduct(result: Parse, modal: str) -> None:
     act = result.act
     require_plain(act)
+    if has(act, tables.HEDGES):
+        raise NotUnderstoodError("holds only as a rule of thumb")
     verbs = verb_indices(act)
     verb, following = act[verbs[0]].low, lows(act[verbs[0] + 1 : verbs[0] + 4])
     complement = next((low for low in following if not lexicon.is_adverb(low)), "")

@@ -46,7 +46,7 @@ def memory_errors() -> Iterator[None]:
 def _has_fast_bfloat16(device: str) -> bool:
     """Emulated bfloat16 is slower than float32, so only native instructions count."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     if device == "mps":
         return False
     features = torch.cpu.get_capabilities()

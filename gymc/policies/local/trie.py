@@ -33,7 +33,7 @@ def batches(prompts: Sequence[Sequence[int]], *, answer_tokens: int, budget: int
     """Indices of the prompts, alike ones together, in batches of at most `budget` distinct tokens or one prompt."""
     result: list[list[int]] = []
     trie = Trie()
-    for index in sorted(range(len(prompts)), key=lambda i: prompts[i]):
+    for index in sorted(range(len(prompts)), key=lambda i: tuple(prompts[i])):
         trie.add(prompts[index])
         if result and len(trie) + answer_tokens * (len(result[-1]) + 1) <= budget:
             result[-1].append(index)

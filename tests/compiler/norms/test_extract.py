@@ -36,6 +36,7 @@ def only(text):
         ("No person may feed any swan.", "must not", "A person feeds a swan.", "A person does not feed any swan."),
         ("Each owner shall carry a lead.", "must", "An owner carries a lead.", "An owner does not carry a lead."),
         ("Visitors must never run.", "must not", "Visitors run.", "Visitors do not run."),
+        ("Every effort must be made.", "must", "Every effort is made.", "Not every effort is made."),
         ("The gate must be locked.", "must", "The gate is locked.", "The gate is not locked."),
         ("All gates must be locked.", "must", "All gates are locked.", "Not all gates are locked."),
         (
@@ -199,6 +200,8 @@ def test_an_exception_in_another_paragraph_is_ruled_out_in_every_scenario():
         "The mayor shall have power to sign.",
         "Parking may not be available.",
         "A guest must comply with Rule 9.",
+        "A guest must ordinarily pay the fee.",
+        "Order must be kept if success is to be expected.",
         "The clerk must check if the door is locked.",
         "To be eligible, a guest must hold a ticket.",
         "If the marker moves beyond the line, or a new player becomes the marker, the count must be restarted.",

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import gymc
+from gymc.cli.settings import SECTIONS
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def settings_tables():
+    lines = []
+    for name, section in SECTIONS.items():
+        lines += [f"### `[{name}]`", "", "| Setting | Default | Meaning |", "|---|---|---|"]
+        for setting, field in section.model_fields.items():
+            default = "" if field.default is None else f"`{str(field.default).lower()}`"
+            lines.append(f"| `{setting}` | {default} | {field.description} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def test_the_settings_page_is_the_config_model():
+    assert (DOCS / "settings.md").read_text("utf-8").endswith(settings_tables()), settings_tables()
+
+
+def test_the_api_page_names_every_public_name():
+    page = (DOCS / "python.md").read_text("utf-8")
+    assert [name for name in gymc.__all__ if f"`{name}" not in page] == []
+
+
+def test_the_api_pages_example_runs(example, here):
+    (here / "examples").symlink_to(example.parent)
+    code = (DOCS / "python.md").read_text("utf-8").split("```python\n")[1].partition("```")[0]
+    names = {}
+    exec(code, names)
+    assert names["evaluation"].result.outcome == "fail"
