@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from gymc.types.gate import Estimate
 
 # Bare addresses are escaped too, since Markdown renderers turn them into links.
-_ACTIVE = re.compile(r"[\\`*_\[\]<>|#&~$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)](?= )", re.IGNORECASE)
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|#&~$@]|:(?=//)|(?<=www)\.|^[-+=](?!\d)|(?<=^\d)[.)](?= )", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gymc.compiler.english import lexicon, tables
-from gymc.compiler.english.nouns import definite, existential, under_negation
+from gymc.compiler.english.nouns import definite, existential, none_of, under_negation
 from gymc.compiler.english.verbs import not_the_case
 from gymc.compiler.english.words import NotUnderstoodError, Words, find, has, low_at, require_plain, supplied, trim
 
@@ -60,10 +60,10 @@ def conjuncts(words: Words) -> list[Words]:
         or has(words[:verb], {"not", ","} | tables.RELATIVES - {words[0].low})
     ):
         return [words]
-    for index in range(verb + 2, len(words) - 2):
+    for index in range(verb + 1, len(words) - 2):
         if words[index].low in tables.RELATIVES | {"or", ",", "before", "after", "while", "until"}:
             break
-        if words[index].low != "and":
+        if words[index].low != "and" or index == verb + 1:
             continue
         left, right = trim(words[:index]), words[index + 1 :]
         if _is_finite(words, index + 1) and not has(left, {"not"}):
@@ -73,17 +73,24 @@ def conjuncts(words: Words) -> list[Words]:
     return [words]
 
 
+def joins_a_clause(words: Words, *, after_a_verb: bool = False) -> bool:
+    """Whether "and" or "or" brings in a clause with a subject of its own."""
+    return any(
+        is_clause(words[index + 1 :]) and (not after_a_verb or _may_hold_a_verb(words[:index]))
+        for index, word in enumerate(words)
+        if word.low in tables.CONJUNCTIONS and low_at(words, index + 1) in _OPENERS - {"she"}
+    )
+
+
 def affirm_and_deny(words: Words) -> tuple[Words, Words]:
     require_plain(words)
     verb = finite_verb(words)
     if verb is None or not is_clause(words):
         raise NotUnderstoodError("a condition or exception is not a whole clause")
-    if any(
-        word.low == "or" and is_clause(words[index + 1 :]) and _may_hold_a_verb(words[:index])
-        for index, word in enumerate(words)
-        if low_at(words, index + 1) in _OPENERS - {"she"}
-    ):
-        raise NotUnderstoodError('cannot tell how far "or" reaches')
+    if joins_a_clause(words[: find(words, tables.RELATIVES, 1)], after_a_verb=True):
+        raise NotUnderstoodError('cannot tell how far "and" or "or" reaches')
+    if has(words, {"still", "also", "again"}):
+        raise NotUnderstoodError("a condition or exception leans on what came before")
     if words[verb].low in ("is", "are") and low_at(words, verb + 1) == "to":
         raise NotUnderstoodError("a condition states an aim and not a fact")
     words = lexicon.uncapitalised(words)
@@ -98,8 +105,14 @@ def affirm_and_deny(words: Words) -> tuple[Words, Words]:
     unsure = quantified or _may_hold_a_verb(words[:verb]) or has(words[:verb], {",", "and", "before", "after", "while"})
     if another_verb or unsure or lexicon.is_adverb(words[verb - 1].low) or has(rest[negated:], tables.NEGATIONS):
         return affirmed, not_the_case(words)
+    if negated and none_of(words[:verb]):
+        return affirmed, not_the_case(words)
     if negated:
         return affirmed, [*subject, *_without_not(auxiliary.low, existential(rest[1:]))]
+    if nobody := none_of(words[:verb]):
+        if has(rest, tables.UNIVERSAL - {"any"}):
+            return affirmed, not_the_case(words)
+        return affirmed, [*nobody, *words[verb:]]
     return affirmed, [*subject, *_with_not(auxiliary.low, under_negation(rest))]
 
 

@@ -85,7 +85,7 @@ def present(verb: str, *, many: bool) -> str:
 
 
 def base(verb: str) -> str:
-    return _lemmas(verb, "VERB")[0]
+    return next(iter(_lemmas(verb, "VERB")), verb)
 
 
 def uncapitalised(words: Words) -> Words:

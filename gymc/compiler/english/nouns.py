@@ -22,7 +22,24 @@ from gymc.compiler.english.words import (
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|uti|eu|one\b)[aeiou]|hour|honest|8|1[18]\b")
 _VOWEL_INITIAL = re.compile(r"[AEFHILMNORSX][A-Z]")
 _PRONOUNS = {"anyone": "someone", "anybody": "somebody", "anything": "something", "anywhere": "somewhere"}
-_COUNTING = {"one", "both", "either", "neither", "some", "most", "many", "several", "none", "more", "fewer", "other"}
+_COUNTING = {
+    "one",
+    "both",
+    "either",
+    "neither",
+    "some",
+    "most",
+    "many",
+    "several",
+    "none",
+    "more",
+    "fewer",
+    "other",
+    "half",
+    "someone",
+    "somebody",
+    "something",
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +52,13 @@ class Subject:
     """It was "no pilot"."""
     universal: bool = False
     """It is "all pilots", which is denied by "not all pilots"."""
+    existential: bool = False
+    """It was "a pilot" in the rule itself, where one pilot may be enough."""
+
+    @property
+    def is_person(self) -> bool:
+        noun = lexicon.singular(self.head)
+        return noun in tables.PEOPLE | tables.SUBJECT_PRONOUNS or noun.endswith(tables.AGENT_ENDINGS)
 
 
 def head_index(words: Words, start: int = 0) -> int:
@@ -97,6 +121,15 @@ def under_negation(words: Words) -> Words:
     return words
 
 
+def none_of(subject: Words) -> Words | None:
+    """ "No guard" for "a guard", which denies that there is any. None for a subject that is not indefinite."""
+    if subject[0].low not in ("a", "an", "any", "another") or has(subject[1:], {"and"}):
+        return None
+    if any(word.low == "or" and low_at(subject, index + 1) in tables.DETERMINERS for index, word in enumerate(subject)):
+        return None
+    return [subject[0].as_("no other" if subject[0].low == "another" else "no"), *subject[1:]]
+
+
 def definite(words: Words) -> Words:
     """For a second mention."""
     return [words[0].as_("the"), *words[1:]] if words[0].low in ("a", "an") else words
@@ -122,6 +155,7 @@ def read_subject(words: Words, *, pronoun_allowed: bool = False) -> Subject:
     """Abstains unless the words are one noun phrase that makes sense with no sentence before it."""
     require_plain(words)
     first = words[0].low
+    existential = first in ("a", "an")
     if first in ("nobody", "anyone", "everyone") or (first, low_at(words, 1)) == ("no", "one"):
         rest = words[2 if first == "no" else 1 :]
         words = [words[0].as_("no" if first.startswith("no") else "a"), *supplied("person"), *rest]
@@ -143,7 +177,7 @@ def read_subject(words: Words, *, pronoun_allowed: bool = False) -> Subject:
     last_comma = max((index for index, word in enumerate(words) if word.text == ","), default=-1)
     if last_comma > 0 and low_at(words, last_comma + 1) in tables.PREPOSITIONS:
         words = [*words, COMMA]
-    return Subject(words, many, head, negative=first == "no", universal=universal)
+    return Subject(words, many, head, negative=first == "no", universal=universal, existential=existential)
 
 
 def _require_noun_phrase(words: Words) -> None:
@@ -157,6 +191,10 @@ def _require_noun_phrase(words: Words) -> None:
         and not (lexicon.is_adverb(first) or lexicon.is_gerund(first) or second in tables.DETERMINERS)
     )
     main = words[: find(words, tables.RELATIVES, 1)]
+    if has(main[1:], {"each", "every"}) or (
+        first in ("each", "every") and has(main[: find(main, tables.PREPOSITIONS)], {"and"})
+    ):
+        raise NotUnderstoodError("its subject counts people or things")
     if not opener or words[-1].low in tables.FUNCTION_WORDS - tables.SUBJECT_PRONOUNS or _hides_a_clause(words, main):
         raise NotUnderstoodError("its subject is not a plain noun phrase")
     commas = [index for index, word in enumerate(words) if word.text == ","]
@@ -194,4 +232,6 @@ def _is_plural(words: Words, head: str) -> bool:
         return False
     if (last_or := max((i for i, word in enumerate(before_modifiers) if word.low == "or"), default=None)) is not None:
         return lexicon.is_plural(words[head_index(words, last_or + 1)].low)
+    if has(before_modifiers, {"and"}) and not joined and lexicon.is_gerund(before_modifiers[-1].low):
+        raise NotUnderstoodError("cannot tell whether its subject is one thing or several")
     return joined or has(before_modifiers, {"and"}) or lexicon.is_plural(head)

@@ -13,7 +13,7 @@ from gymc.types.norm import Comparison, Quantity
 SLOT = Word("\0")
 """Where the value goes."""
 
-_NUMBER = re.compile(r"([$£€]?)([1-9]\d{0,2}(?:,\d{3})+|\d+(?:\.\d+)?)([a-z/]*)")
+_NUMBER = re.compile(r"([$£€]?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?)([a-z/]*)")
 _BOUNDING = {"no", "not", "at", "within"}
 
 
@@ -82,11 +82,19 @@ def find_limit(phrase: Words, *, forbidden: bool, subject_head: str) -> Limit | 
         if (bound := _comparator(phrase[:index], phrase[end:], forbidden)) is None:
             return None
         comparison, comparator, before, after = bound
-        if not _stands_alone(before, after) or not (forbidden or _is_demanded(comparator, before)):
+        is_time = _is_time(quantity)
+        settles = forbidden or _is_demanded(comparator, before, after, is_time)
+        if not (settles and _stands_alone(before, after)):
+            return None
+        if (
+            comparator == ("within",)
+            and is_time
+            and low_at(after, 0) == "of"
+            and (forbidden or not _is_trigger(after[1:]))
+        ):
             return None
         if comparator[1:2] == ("later",) and low_at(after, 0) in ("before", "prior"):
             comparison = ">="
-        is_time = quantity.unit.split()[-1] in tables.TIME_UNITS and " per " not in quantity.unit
         restated = _restate(comparator, before, after, is_time, subject_head)
         if restated is None or (comparator == ("for",) and not is_time):
             return None
@@ -118,9 +126,33 @@ def _stands_alone(before: Words, after: Words) -> bool:
     )
 
 
-def _is_demanded(comparator: tuple[str, ...], before: Words) -> bool:
+def _is_time(quantity: Quantity) -> bool:
+    return quantity.unit.split()[-1] in tables.TIME_UNITS and " per " not in quantity.unit
+
+
+def has_waiting_time(ban: Words) -> bool:
+    """ "Must not fly for 24 hours" bans any flight in that time, and not a flight of that length."""
+    for index in range(len(ban)):
+        if (read := read_quantity(ban, index)) and _is_time(read[0]):
+            lead = lows(ban[max(0, index - 6) : index])
+            if "for" in lead and lead[-2:] not in (["more", "than"], ["longer", "than"]):
+                return True
+    return False
+
+
+def _is_trigger(words: Words) -> bool:
+    return lexicon.is_gerund(low_at(words, 0)) or has(words[:3], tables.TRIGGERS)
+
+
+def _is_demanded(comparator: tuple[str, ...], before: Words, after: Words, is_time: bool) -> bool:
     """In "must keep a gap of at least 2 m" the number is the duty. In "must report gaps of at least 2 m" it is not."""
-    if len(before) <= 1:
+    passive = len(before) == 2 and before[0].low == "be" and lexicon.is_participle(before[1].low)
+    verb = lexicon.base(low_at(before, 1 if passive else 0))
+    if verb in tables.CAPABILITIES and not passive:
+        return False
+    if comparator == ("within",) and not is_time:
+        return (passive or len(before) == 1) and verb in tables.PLACING
+    if passive or len(before) <= 1:
         return True
     if comparator[0] not in _BOUNDING or has(before, tables.RELATIVES | tables.UNIVERSAL):
         return False
@@ -129,9 +161,13 @@ def _is_demanded(comparator: tuple[str, ...], before: Words) -> bool:
     if before[-1].low == "of":
         middle = [word.low for word in before[1:-2] if word.low not in tables.PREPOSITIONS]
         return before[-2].low in tables.MEASURE_NOUNS and middle in (["a"], ["an"])
-    passive = lows(before[:1]) == ["be"] and len(before) == 2
-    describes_object = lexicon.is_participle(before[-1].low) or lexicon.is_gerund(before[-1].low)
-    return passive or not (describes_object or before[-1].low in tables.PREPOSITIONS - {"for"})
+    # After an object, only a deadline or a duration is sure to belong to the verb.
+    timed = (
+        {"within", "later"} & set(comparator)
+        or before[-1].low == "for"
+        or low_at(after, 0) in ("before", "prior", "in")
+    )
+    return is_time and bool(timed) and not (lexicon.is_participle(before[-1].low) and before[0].low != "be")
 
 
 def _restate(comparator: tuple[str, ...], before: Words, after: Words, is_time: bool, subject: str) -> Words | None:

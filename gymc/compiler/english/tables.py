@@ -64,12 +64,27 @@ NOT_CONDUCT_AFTER_BE = _words(
     "deemed considered construed interpreted treated regarded understood presumed known called entitled liable guilty "
     "responsible subject void valid effective final binding eligible possible necessary required practicable "
     "appropriate suitable sufficient aware obvious allowed permitted punished punishable vested assumed "
-    "increased decreased"
+    "increased decreased obliged obligated bound compelled"
 )
+WORDINGS = _words("term word expression phrase definition reference")
+LEGAL_EFFECTS = _words(
+    "terminate end begin commence include consist continue remain run accrue bind extend survive take"
+)
+# After "may not", an outcome is in doubt, and a deed is banned even for a subject that is not a person.
+OUTCOMES = _words("arrive support work respond receive get find see notice fit function appear agree last succeed")
+DEEDS = _words("carry contain use operate enter leave cross touch fly park block obstruct emit display tow transfer")
+FITNESS = _words("able ability ready available enough sufficient means capacity easy safe free")
+ATTAINING = _words("qualify win vote enter participate compete obtain receive earn score count pass play join claim be")
+UNDERTAKING = _words("conduct perform operate undertake")
+PENALTIES = _words("else face forfeit risk lose")
 POWERS = _words("power powers right rights authority jurisdiction effect force discretion")
 # Verbs whose object is something to be got, so that a relative clause after it says what it must be like.
 EQUIPPING = _words("use have carry wear provide hold display ensure contain include")
-ASKING = _words("ask check determine decide indicate state specify record verify see know note say show confirm")
+# After these, "if" and "when" may bring in what is asked or told, and not a condition.
+ASKING = _words(
+    "ask check determine decide indicate state specify record verify see know note say show confirm assess consider "
+    "announce detect tell inform judge evaluate test establish find learn explain declare signal log discover examine"
+)
 # Words that are nouns too, but that after "and" or "or" are usually verbs.
 MOSTLY_VERBS = _words(
     "act aid answer attempt call carry cause check clean close continue cross display drive file fly follow give go "
@@ -80,14 +95,23 @@ MASS_NOUNS = _words(
     "advice aid alcohol assistance baggage cargo contact damage equipment evidence food fuel gear harm information "
     "luggage machinery maintenance material money property rubbish time traffic waste water way work"
 )
-PLURALS = _words("people personnel police children men women they you")
+PLURALS = _words("people personnel staff police children men women they you")
 PEOPLE = _words(
     "person people pilot applicant member player owner operator holder user driver employee employer visitor guest "
-    "student candidate participant team captain tenant customer worker official competitor"
+    "student candidate participant team captain tenant customer worker official competitor "
+    "clerk judge chair party child adult coach umpire witness landlord council board committee court company agency"
 )
-# "A guard is not used" denies the guard; "a guard is not tired" does not.
-EXISTENCE = _words("used provided present required available appointed designated involved carried")
+AGENT_ENDINGS = ("er", "or", "ant", "ent", "ee", "ist", "man", "ian")
 
+# "Within 10 m of" is a limit after these verbs. After others it says where the duty holds.
+PLACING = _words("be stay remain keep stand park land place locate position install mount situate store")
+# With these a number is the least that was shown, and a lower one does not rule out more.
+CAPABILITIES = _words("withstand support bear resist hold lift carry reach last accommodate")
+# "Within 10 days of receipt" can only mean after it. "Within 10 days of the election" may mean before.
+TRIGGERS = _words(
+    "receipt service issuance issue accident incident notice request discovery decision completion occurrence "
+    "injury delivery purchase judgment entry notification breach loss"
+)
 MEASURE_NOUNS = _words(
     "age altitude amount area capacity clearance cost depth distance duration fee gap groundspeed airspeed height "
     "length level load mass number period pressure price rate size speed temperature time total value visibility "

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from gymc.compiler.english import lexicon, tables
-from gymc.compiler.english.nouns import Subject, under_negation
-from gymc.compiler.english.words import NotUnderstoodError, Words, low_at, supplied
+from gymc.compiler.english.nouns import Subject, none_of, under_negation
+from gymc.compiler.english.words import NotUnderstoodError, Words, find, has, low_at, supplied
 
 
 def verb_indices(phrase: Words) -> list[int]:
@@ -66,6 +68,12 @@ def does_not_happen(subject: Subject, phrase: Words) -> Words:
     if subject.universal:
         return [*supplied("not"), *happens(subject, phrase)]
     verbs = verb_indices(phrase)
+    # "A guard is not present" leaves room for another guard who is.
+    state = phrase[verbs[0]].low == "be" and not has(phrase, tables.UNIVERSAL)
+    if subject.existential and state and (nobody := none_of(subject.words)):
+        return happens(replace(subject, words=nobody), phrase)
+    if subject.words[0].low == "the" and has(subject.words[: find(subject.words, tables.PREPOSITIONS)], {"or"}):
+        return not_the_case(happens(subject, phrase))
     phrase = [word.as_(word.low) if index <= verbs[0] else word for index, word in enumerate(phrase)]
     phrase = under_negation(phrase) if len(verbs) == 1 else phrase
     if all(phrase[index].low != "be" for index in verbs):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gymc.compiler.english.verbs import verb_indices
 from gymc.compiler.english.words import NotUnderstoodError, render
@@ -109,7 +109,7 @@ def _norm(name: str, rule: Rule, statement: Statement, qualifiers: Qualifiers) -
 
 
 def _is_qualified(alternative: Parse, *, like: Parse) -> bool:
-    return alternative.tail is not None or alternative.forbidden or alternative.provisos != like.provisos
+    return alternative.tail is not None or alternative.forbidden or replace(alternative, act=like.act) != like
 
 
 def _sentences_of(items: tuple[Item, ...]) -> Iterator[Sentence]:

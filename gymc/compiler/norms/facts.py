@@ -7,7 +7,7 @@ import re
 from gymc.compiler.english import lexicon, tables
 from gymc.compiler.english.clauses import affirm_and_deny, conjuncts, finite_verb
 from gymc.compiler.english.nouns import Subject, brought_up, definite, existential, taken_as_known
-from gymc.compiler.english.quantities import SLOT, find_limit, read_quantity
+from gymc.compiler.english.quantities import SLOT, find_limit, has_waiting_time, read_quantity
 from gymc.compiler.english.verbs import does_not_happen, happens, verb_indices
 from gymc.compiler.english.words import (
     COMMA,
@@ -17,7 +17,6 @@ from gymc.compiler.english.words import (
     find,
     has,
     low_at,
-    lows,
     render,
     require_plain,
     supplied,
@@ -58,24 +57,25 @@ class FactSheet:
         own = [word for word in affirmed if clause.start <= word.start < clause.end] or [
             word for word in affirmed if word.start >= 0
         ]
-        needed = {self._introduced.get(head) for head in taken_as_known(affirmed)}
+        done = {lexicon.base(word.low) for word in affirmed if lexicon.is_participle(word.low)}
+        needed = {self._introduced.get(word) for word in taken_as_known(affirmed) | done}
         fact = Fact(
             name=name,
             citation=self.rule.label + clause.path,
             span=self.rule.span(min(word.start for word in own), max(word.end for word in own)),
             affirmed=as_sentence(affirmed),
             denied=as_sentence(denied),
-            unknown=as_sentence(_not_known(min(affirmed, denied, key=lambda words: lows(words).count("not")))),
+            unknown=as_sentence(_not_known(min(affirmed, denied, key=lambda words: has(words, {"not"})))),
             measure=measure,
             assumed=assumed,
             presupposes=tuple(sorted({*presupposes, *filter(None, needed)})),
         )
         self.facts.append(fact)
-        subject = affirmed[: finite_verb(affirmed)]
-        survivors = set() if has(affirmed, tables.EXISTENCE) else brought_up(subject) & tables.PEOPLE
-        for head in brought_up(affirmed):
-            certain = head in survivors or assumed is not None or measure is not None
-            self._introduced.setdefault(head, None if certain else name)
+        # "The bite" and "is filed late" lean on "a dog bites" and "is filed" as "the ladder" does on "a ladder".
+        verb = finite_verb(affirmed) or 0
+        verbs = [word.low for word in affirmed[verb : verb + 2] if word.low not in tables.FUNCTION_WORDS][:1]
+        for word in (*brought_up(affirmed[:verb]), *brought_up(affirmed[verb:]), *map(lexicon.base, verbs)):
+            self._introduced.setdefault(word, None if assumed is not None or measure else name)
         return name
 
     def add_act(self, parse: Parse, clause: Clause) -> str:
@@ -94,6 +94,8 @@ class FactSheet:
             )
         elif not parse.forbidden and has(act[: find(act, tables.RELATIVES)], tables.NEGATIONS - {"without"}):
             raise NotUnderstoodError("has a numeric limit that is not understood")
+        if parse.forbidden and has_waiting_time(act) and (measure is None or measure.sharp):
+            raise NotUnderstoodError("has a waiting time that is not understood")
         affirmed, denied = [*front, *happens(subject, done)], [*front, *does_not_happen(subject, act)]
         return self.add("act", clause, affirmed, denied, measure=measure)
 
@@ -105,7 +107,10 @@ class FactSheet:
 
     def add_purpose(self, subject: Subject, purpose: Words, clause: Clause) -> str:
         require_plain(purpose)
-        if lexicon.singular(subject.head) not in tables.PEOPLE or purpose[verb_indices(purpose)[0]].low != "conduct":
+        if (
+            lexicon.singular(subject.head) not in tables.PEOPLE
+            or purpose[verb_indices(purpose)[0]].low not in tables.UNDERTAKING
+        ):
             raise NotUnderstoodError("sets a precondition or gives a reason, which is not a duty by itself")
         words = happens(subject, purpose)
         return self.add("condition", clause, words, does_not_happen(subject, purpose), assumed=True)

@@ -8,8 +8,6 @@ from dataclasses import dataclass, field, replace
 from gymc.compiler.english import lexicon, tables
 from gymc.compiler.english.clauses import is_clause
 from gymc.compiler.english.nouns import Subject, read_subject
-from gymc.compiler.english.quantities import read_quantity
-from gymc.compiler.english.verbs import verb_indices
 from gymc.compiler.english.words import (
     NotUnderstoodError,
     Words,
@@ -20,13 +18,17 @@ from gymc.compiler.english.words import (
     render,
     require_plain,
     starts,
+    supplied,
     trim,
 )
+from gymc.compiler.norms.conduct import require_conduct
 
 _TAIL_MARKERS = ("unless", "only if", "only when", "except when", "except if", "except where", "if", "when", "whenever")
 _DUTY = re.compile(
-    r"\b(must|shall|cannot|may (not|only|never)|may .* only (if|when)|(is|are) prohibited)\b|(^|, )no(body)?\b.* may\b"
+    r"\b(must|shall|cannot|may (not|only|never)|may .* only (if|when))\b|(^|, )(no|nobody|neither|only)\b.* may\b"
+    r"|\b(is|are) (prohibited|forbidden|required to|not (allowed|permitted))\b|^(do not|never) "
 )
+_PARAPHRASES = {"required to": "must", "not allowed to": "must not", "not permitted to": "must not"}
 _ANAPHORIC = re.compile(r"(in|for|at|on|after|during) (this|that|these|those|such|either|both|any|all other|which)\b")
 
 
@@ -56,7 +58,20 @@ def sets_a_duty(words: Words) -> bool:
     return _DUTY.search(render(words).lower()) is not None
 
 
+def _with_modal(words: Words) -> Words:
+    """ "Guests are not allowed to swim" as "guests must not swim"."""
+    if any(is_modal(words, index) for index in range(len(words))):
+        return words
+    for index, word in enumerate(words):
+        for phrase, modal in _PARAPHRASES.items():
+            main = not has(words[:index], tables.RELATIVES | tables.CONDITION_MARKERS | {"unless"})
+            if word.low in ("is", "are") and starts(words[index + 1 :], phrase) and main:
+                return [*words[:index], *supplied(modal), *words[index + 1 + len(phrase.split()) :]]
+    return words
+
+
 def parse(words: Words) -> Parse:
+    words = _with_modal(words)
     modals = [index for index in range(len(words)) if is_modal(words, index)]
     if len(modals) != 1:
         raise NotUnderstoodError("has several modals" if modals else 'has no "must", "shall" or "may not"')
@@ -78,6 +93,8 @@ def parse(words: Words) -> Parse:
     elif only:
         raise NotUnderstoodError('has a qualification that is not understood: "only"')
     restricted = marker.startswith("only")
+    if restricted and modal != "may":
+        raise NotUnderstoodError('"must … only if" may limit the duty and not forbid the act')
     if negated + subject.negative + restricted > 1 or (subject.universal and negated):
         raise NotUnderstoodError("has a double or ambiguous negation")
     forbidden = negated or subject.negative or restricted
@@ -88,7 +105,7 @@ def parse(words: Words) -> Parse:
         openers.append(trim(rest[len(act) :]))
     elif marker:
         result = replace(result, tail=tail, tail_excepts=marker.split()[0] in ("unless", "only", "except"))
-    _require_conduct(result, modal)
+    require_conduct(subject, "must" if restricted else modal, act, forbidden=forbidden, has_tail=bool(marker))
     for opener in openers:
         _file_opener(result, opener)
     return result
@@ -136,50 +153,12 @@ def _split_tail(words: Words) -> tuple[Words, str, Words]:
         act, tail = trim(words[:index]), words[index + len(marker.split()) :]
         if marker == "except as" and not _is_proviso(words[index:]):
             break
-        if marker in ("if", "when", "whenever") and (
-            has(act, tables.RELATIVES) or low_at(act, len(act) - 1) in tables.ASKING | {"even", "as", "and", "or"}
-        ):
+        asks = any(lexicon.base(word.low) in tables.ASKING for word in (*act[:2], *act[-1:]))
+        embedded = has(act, tables.RELATIVES) or has(act[-1:], {"even", "as", "and", "or"})
+        if marker in ("if", "when", "whenever") and (asks or embedded):
             raise NotUnderstoodError(f'cannot tell what "{marker}" belongs to')
         return act, marker, tail
     return words, "", []
-
-
-def _require_conduct(result: Parse, modal: str) -> None:
-    act = result.act
-    require_plain(act)
-    if has(act, tables.HEDGES):
-        raise NotUnderstoodError("holds only as a rule of thumb")
-    verbs = verb_indices(act)
-    verb, following = act[verbs[0]].low, lows(act[verbs[0] + 1 : verbs[0] + 4])
-    complement = next((low for low in following if not lexicon.is_adverb(low)), "")
-    numeric = any(read_quantity(act, index) for index in range(len(act))) and has(
-        act, {"than", "least", "exceed", "most"}
-    )
-    describes = verb == "be" and modal == "shall" and not lexicon.is_participle(complement) and not numeric
-    if (
-        verb in tables.NOT_CONDUCT
-        or describes
-        or (verb == "be" and complement in tables.NOT_CONDUCT_AFTER_BE)
-        or (verb == "have" and (complement == "to" or not tables.POWERS.isdisjoint(following)))
-        or (modal == "cannot" and not numeric)
-        or (
-            modal == "may"
-            and not result.subject.negative
-            and verb in ("be", "have")
-            and _may_be_doubt(complement, numeric)
-        )
-    ):
-        raise NotUnderstoodError("may describe or define, and not direct, conduct")
-    if result.forbidden and has(act, {"until", "nor", "not", "neither"}):
-        raise NotUnderstoodError("has a double or ambiguous negation")
-    if len(verbs) > 1 and has(act, {"and"}) and (result.tail is not None or result.forbidden):
-        raise NotUnderstoodError('cannot tell how far "and" reaches')
-    if not result.forbidden and has(act[: find(act, tables.RELATIVES)], tables.NEGATIONS - {"without"}) and not numeric:
-        raise NotUnderstoodError("has a double or ambiguous negation")
-
-
-def _may_be_doubt(complement: str, numeric: bool) -> bool:
-    return not (numeric or lexicon.is_participle(complement))
 
 
 def _file_opener(result: Parse, opener: Words) -> None:

@@ -107,6 +107,8 @@ def _walk_list(lead: Statement, items: tuple[Item, ...]) -> Iterator[Statement]:
             yield replace(lead, alternatives=tuple(items)) if sets_a_duty(words) else lead
             return
         else:
+            if modal is not None and need == "all" and _forbids(words, modal) and _may_ban_only_together(items):
+                raise NotUnderstoodError("may forbid its items only together")
             if modal is not None:
                 words = _distributable(words, modal, need)
             below = _Lead(words, lead.sources, whole_items=False)
@@ -129,6 +131,12 @@ def _forbids(words: Words, modal: int) -> bool:
     opening = [0, *(index + 1 for index in range(modal) if words[index].text == ",")]
     negative_subject = any(low_at(words, i) == "no" and low_at(words, i + 1) != "later" for i in opening)
     return negative_subject or low_at(words, modal + 1) in ("not", "never") or words[modal].low == "cannot"
+
+
+def _may_ban_only_together(items: tuple[Item, ...]) -> bool:
+    """A long list joined by "and" is a list of bans. A short one may be a ban on doing all of it."""
+    openings = [word for item in items for sentence in item.sentences for word in sentence.words[:2]]
+    return len(items) < 4 or has(openings, {"then", "fail", "thereafter"})
 
 
 def _distributable(words: Words, modal: int, need: str | None) -> Words:

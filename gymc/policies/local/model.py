@@ -14,7 +14,7 @@ import transformers
 from huggingface_hub import snapshot_download
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from peft.tuners.lora import LoraLayer
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.pytorch_utils import Conv1D
 
@@ -88,7 +88,7 @@ class LocalModel:
         config.inference_mode = True
         config.save_pretrained(str(folder))
         weights = get_peft_model_state_dict(self._peft, save_embedding_layers=False)
-        save_file(weights, folder / ADAPTER_WEIGHTS, metadata={"format": "pt"})
+        (folder / ADAPTER_WEIGHTS).write_bytes(save(weights, metadata={"format": "pt"}))
 
     def load_adapter(self, folder: Path) -> None:
         """Replace the weights of the adapter that `add_adapter` made."""

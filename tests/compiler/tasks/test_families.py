@@ -36,7 +36,13 @@ def test_a_boundary_that_the_wording_leaves_open_is_never_asked():
 def test_a_scenario_never_speaks_of_a_thing_that_it_has_denied():
     tasks = verdicts("If a ladder is used, the painter must tie the ladder to the wall.")
     assert {task.answer["verdict"] for task in tasks} >= {"complies", "violates"}
-    assert not any("ladder is not used" in task.scenario for task in tasks)
+    assert not any("No ladder is used" in task.scenario for task in tasks)
+
+
+def test_nobody_returns_who_never_left():
+    tasks = verdicts("If a player leaves the field, the player must not return unless the referee permits it.")
+    assert tasks
+    assert not any("No player leaves" in task.scenario for task in tasks)
 
 
 def test_an_irrelevant_fact_shares_no_word_with_the_rule():
