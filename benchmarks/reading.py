@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import io
+import logging
 import os
 import subprocess
 import sys
@@ -77,6 +78,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--only", choices=measures)
     arguments = parser.parse_args()
+    logging.getLogger("pypdf").setLevel(logging.ERROR)
     for name in [arguments.only] if arguments.only else measures:
         measures[name](arguments.pdf, arguments.repeats)
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from gymc.compiler.reading.rulebook import Rulebook
@@ -35,5 +37,18 @@ def read_rulebook(
     if language is not None and not code:
         raise InputError(f"--language {language!r} is not a language code; give two letters, such as en or de")
     pattern = None if label_pattern is None else compile_pattern(label_pattern)
-    volumes, warnings = read_volumes(sources, pages, pattern, password, progress)
-    return bind(volumes, code[1] if code else None, warnings)
+    with _collector_paused():
+        volumes, warnings = read_volumes(sources, pages, pattern, password, progress)
+        return bind(volumes, code[1] if code else None, warnings)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading keeps nearly every object that it makes, so looking for cycles among them is time wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

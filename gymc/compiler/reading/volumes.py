@@ -36,7 +36,7 @@ class Volume:
 def read_volumes(
     paths: Sequence[Path], pages: str | None, pattern: re.Pattern[str] | None, password: str | None, progress: Progress
 ) -> tuple[list[Volume], list[str]]:
-    """The files that hold provisions, and warnings. A folder may hold other things, but a damaged document is an error."""
+    """The files that hold provisions, and warnings. A folder may hold other things, but no damaged document."""
     volumes: list[Volume] = []
     warnings: list[str] = []
     passed_over: dict[str, InputError] = {}
@@ -78,11 +78,9 @@ def _read_volume(request: Request, pattern: re.Pattern[str] | None, warnings: li
         place = f"{name}, pages {request.pages}" if request.pages and format_name == "pdf" else name
         if pattern:
             raise _NoRules(
-                f"{place}: no paragraph with text begins with --label-pattern {pattern.pattern!r}; change it or leave it out"
+                f"{place}: no rule begins with --label-pattern {pattern.pattern!r}; change it or leave it out"
             )
-        raise _NoRules(
-            f"{place}: no rule was found; check that it is the right document, or describe its labels with --label-pattern"
-        )
+        raise _NoRules(f"{place}: no rule was found; check the document, or describe its labels with --label-pattern")
     warnings += document.warnings
     digest = hashlib.sha256(request.data).hexdigest()
     file = SourceFile(name=name, sha256=digest, format=format_name)

@@ -62,7 +62,7 @@ _CURES = {
 
 def read_document(request: Request) -> tuple[str, Document]:
     """The name of the file's format, told from its content, and its blocks."""
-    beginning = decode(request.data[:100_000], whole=False) or ""
+    beginning = "" if request.data.startswith(b"%PDF-") else decode(request.data[:100_000], whole=False) or ""
     for name, recognises in FORMATS:
         if recognises(request, beginning):
             return name, importlib.import_module(f"{__name__}.{name}").read(request)

@@ -28,7 +28,7 @@ def decode(data: bytes, *, whole: bool = True) -> str | None:
     else:
         text = _eight_bit(data, whole)
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
-    if len(_CONTROL.findall(text)) > 0.01 * len(text):
+    if _is_binary(text[:2000]) or _is_binary(text):
         return None
     return re.sub("\r\r\n|\r\n?|[\x85\u2028\u2029]", "\n", text)
 
@@ -42,6 +42,10 @@ def text_of(request: Request) -> str:
     return text
 
 
+def _is_binary(text: str) -> bool:
+    return len(_CONTROL.findall(text)) > 0.01 * len(text)
+
+
 def _unmarked_utf16(data: bytes) -> str | None:
     even, odd = data[:2000:2], data[1:2000:2]
     if odd.count(0) > len(odd) / 2 > even.count(0):
@@ -51,7 +55,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 def _eight_bit(data: bytes, whole: bool) -> str:
     text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(data, whole)
-    if not _STRAY_BYTE.search(text):
+    if not _STRAY_BYTE.search(text) or _is_binary(text[:2000]):
         return text
     if (declared := _DECLARED.search(data[:4000])) and not re.search(rb"(?i)utf|8859-1$|latin|ascii", declared[1]):
         try:

@@ -10,6 +10,7 @@ from gymc.compiler.reading.language.characters import clean
 from gymc.compiler.reading.language.sentences import dangles, ends_clause
 from gymc.compiler.reading.numbering.labels import is_caption, parse_label
 from gymc.compiler.reading.numbering.markers import parse_marker
+from gymc.compiler.reading.numbering.openings import is_only_opening, opening_length
 
 LIST_INDENT = 2.0
 """In ems."""
@@ -65,9 +66,9 @@ class Paragraph:
             under_title = (
                 len(blocks[-1].lines) == 1 and is_bold(above.faces) and not is_bold(line.faces) and not goes_on
             )
-            if opens := parse_label(line.text) or parse_marker(line.text):
+            if opening_length(line.text):
                 runs_on = not (under_title or (forced and not dangles(above.text)))
-                blocks.append(Block([line], indent=hang, hang=hang, runs_on=bool(opens) and runs_on))
+                blocks.append(Block([line], indent=hang, hang=hang, runs_on=runs_on))
             elif under_title or (forced and not goes_on and (ends_clause(above.text) or len(above.text) < 50)):
                 blocks.append(Block([line], indent=hang, hang=hang))
             else:
@@ -109,7 +110,7 @@ def table_blocks(rows: Sequence[Sequence[Cell]], number: int | None, indent: flo
         cells = [cell for cell in row if cell]
         depth = indent + LIST_INDENT * row.index(cells[0])
         content = [block for cell in cells for block in cell]
-        if len(cells) > 1 and _is_opening(cells[0]):
+        if len(cells) > 1 and is_only_opening(_cell_text(cells[0])):
             for block in content[1:]:
                 block.indent, block.hang = block.indent + depth + LIST_INDENT, block.hang + depth + LIST_INDENT
             if content[1].kind is not Kind.TABLE:
@@ -123,17 +124,11 @@ def _cell_text(cell: Cell) -> str:
     return " ".join(line.text for block in cell for line in block.lines)
 
 
-def _is_opening(cell: Cell) -> bool:
-    text = _cell_text(cell)
-    opening = parse_label(text) or parse_marker(text)
-    return opening is not None and opening.end == len(text)
-
-
 def _is_layout(rows: Sequence[Sequence[Cell]]) -> bool:
     filled = [[cell for cell in row if cell] for row in rows]
     if all(len(row) == 1 for row in filled) or any(len(cell) > 8 for row in filled for cell in row):
         return True
-    labelled = [row for row in filled if len(row) > 1 and _is_opening(row[0])]
+    labelled = [row for row in filled if len(row) > 1 and is_only_opening(_cell_text(row[0]))]
     texts = [_cell_text(row[-1]) for row in labelled]
     is_prose = sum(ends_clause(text) or len(text) > 60 for text in texts) >= 0.5 * len(texts) or len(filled) == 1
     return bool(labelled) and is_prose and len(labelled) >= 0.6 * sum(len(row) > 1 for row in filled)

@@ -16,6 +16,7 @@ from gymc.compiler.reading.formats.pdfstreams import check_streams
 from gymc.compiler.reading.language.characters import letters
 from gymc.compiler.reading.language.detection import is_garbage
 from gymc.compiler.reading.layout.flow import blocks_of
+from gymc.compiler.reading.layout.glyphs import Glyphs
 from gymc.compiler.reading.layout.page import Page, level_sizes
 from gymc.compiler.reading.layout.textlayer import TextLayer
 from gymc.compiler.reading.limits import MAX_PAGE_CHARACTERS, MAX_PAGES
@@ -38,8 +39,9 @@ def read(request: Request) -> Document:
         pages: dict[int, Page] = {}
         readings: dict[int, PageReading] = {}
         unread: dict[int, bool] = {}  # whether nothing at all can be had without OCR
+        layer = TextLayer()
         for done, number in enumerate(numbers, 1):
-            pages[number], readings[number], essential = _read_page(pdf, number, request.name)
+            pages[number], readings[number], essential = _read_page(pdf, number, layer, request.name)
             if essential is not None:
                 unread[number] = essential
             request.progress.update("Reading pages", done, len(numbers))
@@ -69,7 +71,7 @@ def _open(request: Request) -> Any:
     raise PasswordNeeded(f"{request.name}: {problem}; type it at the prompt, or set GYMC_PDF_PASSWORD")
 
 
-def _read_page(pdf: Any, number: int, name: str) -> tuple[Page, PageReading, bool | None]:
+def _read_page(pdf: Any, number: int, layer: TextLayer, name: str) -> tuple[Page, PageReading, bool | None]:
     """The page as its text layer has it, and whether it needs OCR: True if it must, False if it should, else None."""
     try:
         with closing(pdf[number - 1]) as source:
@@ -78,16 +80,16 @@ def _read_page(pdf: Any, number: int, name: str) -> tuple[Page, PageReading, boo
                 raise InputError(
                     f"{name}, page {number}: over {MAX_PAGE_CHARACTERS:,} characters; leave it out with --pages"
                 )
-            layer = TextLayer(source, textpage)
-            page = layer.read(number)
-            if layer.is_invisible():
+            glyphs = Glyphs(source, textpage)
+            page = layer.read(glyphs, number)
+            if glyphs.is_invisible():
                 level_sizes(page)
-            need = _need_of_ocr(source, layer.text)
+            need = _need_of_ocr(source, glyphs.text)
     except pypdfium2.PdfiumError:
         raise InputError(
             f"{name}, page {number}: it is damaged; get a fresh copy, or leave it out with --pages"
         ) from None
-    digest = hashlib.sha256(layer.text.encode("utf-8", "replace")).hexdigest()
+    digest = hashlib.sha256(glyphs.text.encode("utf-8", "replace")).hexdigest()
     return page, PageReading(number, digest, "text" if page.fragments else "blank"), need
 
 
@@ -117,7 +119,7 @@ def _read_by_ocr(
         cure = "install gymc's `ocr` extra (pip install '.[ocr]')"
         if essential := [number for number, needed in unread.items() if needed]:
             raise InputError(
-                f"{request.name}, {describe_pages(essential)}: no readable text layer; {cure}, or choose others with --pages"
+                f"{request.name}, {describe_pages(essential)}: no readable text layer; {cure}, or use --pages"
             )
         return [f"{request.name}, {describe_pages(unread)}: mostly a picture, which was not read; to read it, {cure}."]
     for page, reading in scans.read_scans(pdf, list(unread), request.progress):

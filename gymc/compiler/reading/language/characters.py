@@ -23,7 +23,7 @@ _REPLACEMENTS = {
     "\uf020": " ",
 }
 _ODD = re.compile("[" + re.escape("".join(_REPLACEMENTS)) + "]")
-_INNER_SOFT_HYPHEN = re.compile(SOFT_HYPHEN + r"(?!\s*$)")
+_INNER_SOFT_HYPHEN = re.compile(rf"{SOFT_HYPHEN}(?!\s*$)|(?<!\w){SOFT_HYPHEN}")
 # TeX's older fonts draw an accent as a character of its own, before the letter.
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303"}
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouAEIOUnN])")
@@ -32,7 +32,7 @@ _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻
 
 
 def clean(text: str) -> str:
-    """Without ligatures, invisible characters and odd spaces. A soft hyphen survives only at the very end."""
+    """Without ligatures, invisible characters and odd spaces. A soft hyphen survives only after the last word."""
     if text.isascii() and text.isprintable():
         return text
     text = _ODD.sub(lambda found: _REPLACEMENTS[found[0]], text)

@@ -21,7 +21,7 @@ def detect_language(text: str) -> str:
 
 def is_garbage(text: str) -> bool:
     """Whether this is what a font with a broken character map yields: unmapped codes, or letters that spell nothing."""
-    words = text[:3000].lower().split()
+    words = text[:1500].lower().split()
     printed = "".join(words)
     if len(printed) - len(_UNMAPPED.sub("", printed)) > max(5, 0.15 * len(printed)):
         return True

@@ -162,7 +162,7 @@ COMMON_WORDS = {
     "fr": _words("le la les de des et est du une dans par pour au ou qui que sont être"),
     "es": _words("el la los las de del y que en por para con se una al su ser"),
     "it": _words("il di la le che e per del della dei non sono è con una nel gli essere"),
-    "pt": _words("o de da do os das dos que e em para com não uma ao ser no na"),
+    "pt": _words("o de da do os das dos que e é em para com não uma ao aos ser no na sua seu"),
     "nl": _words("de het een van en is dat op te voor met niet zijn wordt worden bij of"),
     "sv": _words("och att som av för är den till på med ska inte det om eller har"),
     "da": _words("og at som af for er den til på med skal ikke det om eller har"),

@@ -7,7 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from operator import attrgetter
 
+from gymc.compiler.reading.document import PLAIN
 from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.language.sentences import ends_clause
 from gymc.compiler.reading.language.words import OF_WORDS, PAGE_WORDS
@@ -15,7 +17,8 @@ from gymc.compiler.reading.layout.page import Fragment, Page, into_rows
 from gymc.compiler.reading.numbering.labels import parse_label
 
 _PAGE_NUMBER = re.compile(
-    rf"[-–—(\[ ]*(?:{any_of(PAGE_WORDS)}\.? ?)?(?:\d{{1,4}}|[ivx]{{1,6}})(?: ?(?:{any_of(OF_WORDS)}|/) ?\d+)?[-–—)\] ]*",
+    rf"[-–—(\[ ]*(?:{any_of(PAGE_WORDS)}\.? ?)?(?:\d{{1,4}}|[ivx]{{1,6}})"
+    rf"(?: ?(?:{any_of(OF_WORDS)}|/) ?\d+)?[-–—)\] ]*",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"\d{1,6}")
@@ -27,23 +30,19 @@ _NEARBY = (-2, -1, 1, 2)
 @dataclass(slots=True)
 class _EdgeRow:
     fragments: list[Fragment]
+    text: str
     depth: float
     """Distance from the top or the bottom of the page."""
     apart: bool
     """Whether more than a line's spacing separates it from the next row inwards."""
     repeats: bool = False
 
-    @property
-    def text(self) -> str:
-        return " ".join(fragment.text for fragment in self.fragments)
-
 
 def strip_furniture(pages: Sequence[Page], body_size: float) -> None:
     """Removes from each page what belongs to the page and not to the text."""
     _strip_watermarks(pages, body_size)
-    rows = [into_rows(page.fragments) for page in pages]
     for at_top in (True, False):
-        edges = [_edge(page, page_rows, at_top, body_size) for page, page_rows in zip(pages, rows, strict=True)]
+        edges = [_edge(page, at_top, body_size) for page in pages]
         for index, edge in enumerate(edges):
             for row in edge:
                 row.repeats = any(
@@ -55,7 +54,7 @@ def strip_furniture(pages: Sequence[Page], body_size: float) -> None:
         depths = _furniture_depths(edges, body_size)
         numbered = _up_to_page_numbers(pages, edges)
         for page, edge in zip(pages, edges, strict=True):
-            outer = max(_furniture(page, edge, depths), numbered.get(page, []), key=len)
+            outer = max(_furniture(page, edge, depths, body_size), numbered.get(page, []), key=len)
             if gone := {fragment for row in outer for fragment in row.fragments}:
                 page.fragments = [fragment for fragment in page.fragments if fragment not in gone]
 
@@ -89,9 +88,10 @@ def _lies_across_text(fragment: Fragment, page: Page, body_size: float) -> bool:
     )
 
 
-def _edge(page: Page, rows: list[list[Fragment]], at_top: bool, body_size: float) -> list[_EdgeRow]:
+def _edge(page: Page, at_top: bool, body_size: float) -> list[_EdgeRow]:
     """The rows nearest the top or the bottom, outermost first."""
-    inwards = rows[: _EDGE_ROWS + 1] if at_top else rows[: -_EDGE_ROWS - 2 : -1]
+    nearest = sorted(page.fragments, key=attrgetter("baseline"), reverse=not at_top)[: 5 * _EDGE_ROWS]
+    inwards = into_rows(nearest)[:: 1 if at_top else -1]
     edge = []
     for index, row in enumerate(inwards[:_EDGE_ROWS]):
         depth = row[0].baseline if at_top else page.height - row[0].baseline
@@ -99,7 +99,9 @@ def _edge(page: Page, rows: list[list[Fragment]], at_top: bool, body_size: float
             break
         inner = inwards[index + 1][0] if index + 1 < len(inwards) else None
         apart = inner is None or abs(inner.baseline - row[0].baseline) > 1.6 * min(inner.size, row[0].size, body_size)
-        edge.append(_EdgeRow(row, depth, apart))
+        edge.append(_EdgeRow(row, " ".join([each.text for each in row]), depth, apart))
+    while len(edge) > 1 and not edge[-1].apart and not page.scanned:  # these run on into the text
+        edge.pop()
     return edge
 
 
@@ -149,7 +151,7 @@ def _furniture_depths(edges: list[list[_EdgeRow]], body_size: float) -> set[int]
 
 
 def _up_to_page_numbers(pages: Sequence[Page], edges: list[list[_EdgeRow]]) -> dict[Page, list[_EdgeRow]]:
-    """On scans nothing is twice in the same place, but a number that counts the pages is, with all beyond it, furniture."""
+    """On scans nothing keeps its place, but a number that counts the pages is furniture, with all beyond it."""
     by_offset: defaultdict[int, dict[Page, list[_EdgeRow]]] = defaultdict(dict)
     for index, (page, edge) in enumerate(zip(pages, edges, strict=True)):
         for end, row in enumerate(edge[:3] if page.scanned else [], 1):
@@ -160,7 +162,7 @@ def _up_to_page_numbers(pages: Sequence[Page], edges: list[list[_EdgeRow]]) -> d
     return {page: rows for found in by_offset.values() if len(found) >= 3 for page, rows in found.items()}
 
 
-def _furniture(page: Page, edge: list[_EdgeRow], depths: set[int]) -> list[_EdgeRow]:
+def _furniture(page: Page, edge: list[_EdgeRow], depths: set[int], body_size: float) -> list[_EdgeRow]:
     """The outermost groups of rows that stand apart from the text and are mostly furniture."""
 
     def is_furniture(row: _EdgeRow) -> bool:
@@ -175,8 +177,10 @@ def _furniture(page: Page, edge: list[_EdgeRow], depths: set[int]) -> list[_Edge
         if not (numbers_page or sum(map(is_furniture, group)) > len(group) / 2):
             break
         count = end
-    if not count and edge and edge[0].repeats and is_furniture(edge[0]) and not ends_clause(edge[0].text):
-        return edge[:1]  # a head that is set close to the text
+    if not count and edge and edge[0].repeats and is_furniture(first := edge[0]) and not ends_clause(first.text):
+        # A head may be set close to the text, if it is plainly not a line of it.
+        is_other_type = all(each.size != body_size or each.faces[-1] != PLAIN for each in first.fragments)
+        return edge[:1] if is_other_type or sum(each.width for each in first.fragments) < 0.5 * page.width else []
     return edge[:count]
 
 

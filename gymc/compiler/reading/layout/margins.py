@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from gymc.compiler.reading.document import ITALIC
 from gymc.compiler.reading.layout.page import Fragment, Page, into_rows
-from gymc.compiler.reading.numbering.labels import parse_label
-from gymc.compiler.reading.numbering.markers import parse_marker
+from gymc.compiler.reading.numbering.openings import opening_length
 
 _PROSE_CHARACTERS = 30
 
@@ -17,7 +16,7 @@ _PROSE_CHARACTERS = 30
 def strip_margins(pages: Sequence[Page], em: float) -> None:
     alike: defaultdict[object, list[Page]] = defaultdict(list)
     for page in pages:
-        alike[page.number if page.scanned else (page.number or 0) % 2, page.scanned, round(page.width)].append(page)
+        alike[page.side, round(page.width)].append(page)
     for group in alike.values():
         prose = [
             each
@@ -64,7 +63,7 @@ def _marks(outside: list[Fragment], page: Page, left: float, em: float) -> set[F
     inside = [each for each in page.fragments if each not in outside_set and each.size > 0.93 * em]
     marks = set()
     for fragment in outside:
-        if fragment.right < left and (parse_label(fragment.text) or parse_marker(fragment.text)):
+        if fragment.right < left and opening_length(fragment.text):
             continue
         if not any(map(str.isalnum, fragment.text)) and len(fragment.text) <= 2:
             marks.add(fragment)

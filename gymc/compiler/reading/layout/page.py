@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from statistics import median
 
 from gymc.compiler.reading.document import Box
@@ -39,34 +40,47 @@ class Page:
     """Quarter turns clockwise that bring the upright text to how the page is displayed."""
     scanned: bool = False
 
+    @property
+    def side(self) -> int:
+        """The same for pages that have the same margins: 0 and 1 for even and odd, and its own for each scan."""
+        return -(self.number or 1) if self.scanned else (self.number or 0) % 2
+
     def displayed(self, box: Box) -> Box:
         left, top, right, bottom = box
         width, height = self.width, self.height
         for _ in range(self.turns):
             left, top, right, bottom, width, height = height - bottom, left, height - top, right, height, width
-        return round(left, 1), round(top, 1), round(right, 1), round(bottom, 1)
+        # To a tenth of a point. `round` is several times slower.
+        return (
+            (left * 10 + 0.5) // 1 / 10,
+            (top * 10 + 0.5) // 1 / 10,
+            (right * 10 + 0.5) // 1 / 10,
+            (bottom * 10 + 0.5) // 1 / 10,
+        )
 
 
 def into_rows(fragments: Iterable[Fragment]) -> list[list[Fragment]]:
     """The fragments grouped by baseline, top to bottom, each row from left to right."""
     rows: list[list[Fragment]] = []
     anchor = None
-    for fragment in sorted(fragments, key=lambda fragment: fragment.baseline):
-        if anchor and fragment.baseline - anchor.baseline <= _reach(anchor, fragment):
+    for fragment in sorted(fragments, key=attrgetter("baseline")):
+        if anchor and (drop := fragment.baseline - anchor.baseline) < anchor.size and drop <= _reach(anchor, fragment):
             rows[-1].append(fragment)
             if len(fragment.text) > len(anchor.text):
                 anchor = fragment
         else:
             rows.append([fragment])
             anchor = fragment
+    by_left = attrgetter("left")
     for row in rows:
         if len(row) > 1:
-            row.sort(key=lambda fragment: fragment.left)
+            row.sort(key=by_left)
     return rows
 
 
 def _reach(one: Fragment, other: Fragment) -> float:
-    return min(0.45 * max(one.size, other.size), 0.75 * min(one.size, other.size))
+    small, large = (one.size, other.size) if one.size < other.size else (other.size, one.size)
+    return 0.45 * large if large < 1.66 * small else 0.75 * small
 
 
 def level_sizes(page: Page) -> None:

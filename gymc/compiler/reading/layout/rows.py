@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gymc.compiler.reading.document import BOLD, Line, Rows, is_bold
 from gymc.compiler.reading.language.characters import raised
 from gymc.compiler.reading.layout.columns import Region
 from gymc.compiler.reading.layout.page import Fragment, into_rows
-from gymc.compiler.reading.numbering.labels import parse_label
-from gymc.compiler.reading.numbering.markers import parse_marker
+from gymc.compiler.reading.numbering.openings import opening_length
+
+# Most lines begin with two ordinary words, and need no parsing.
+_MAY_OPEN = re.compile(r"(?![a-z]{2,} |[A-Z][a-z]+ [a-z]{3,} [a-z])")
 
 
 @dataclass(slots=True, eq=False)
@@ -22,6 +26,8 @@ class Row:
     fragments: list[Fragment]
     text: str
     faces: str
+    left: float
+    right: float
     baseline: float
     size: float
     bold: bool
@@ -34,14 +40,6 @@ class Row:
     """Points left before the column's right margin."""
     table: Rows | None = None
     """Set on every row of a table: the table's cells on the first, and empty on the others."""
-
-    @property
-    def left(self) -> float:
-        return self.fragments[0].left
-
-    @property
-    def right(self) -> float:
-        return self.fragments[-1].right
 
     @property
     def text_indent(self) -> float:
@@ -65,25 +63,32 @@ def measured_rows(regions: Sequence[Region], em: float) -> list[list[Row]]:
     """Each region's rows."""
     rows = [[_row(region, fragments) for fragments in into_rows(region.fragments)] for region in regions]
     # One page may hold only indented or short lines, so margins come from all the pages that are laid out alike.
-    alike: defaultdict[object, list[Row]] = defaultdict(list)
+    alike: defaultdict[_Setting, list[Row]] = defaultdict(list)
     for region, its_rows in zip(regions, rows, strict=True):
-        page = region.page
-        side = page.number if page.scanned else (page.number or 0) % 2
-        alike[page.scanned, side, round(page.width), region.place] += its_rows
-    margins = {key: _margins(group) for key, group in alike.items()}
-    for key, group in alike.items():
-        left, right = margins[key]
-        if isinstance(key, tuple) and not key[0] and (facing := margins.get((False, 1 - key[1], *key[2:]))):
-            if abs(facing[1] - right) < em or (facing[0] < left and facing[1] > right):
-                left, right = min(left, facing[0]), max(right, facing[1])
+        alike[_Setting(region.page.side, round(region.page.width), region.place)] += its_rows
+    margins = {setting: _margins(group) for setting, group in alike.items()}
+    for setting, group in alike.items():
+        left, right = margins[setting]
+        facing = margins.get(setting._replace(side=1 - setting.side)) if setting.side >= 0 else None
+        if facing and (abs(facing[1] - right) < em or (facing[0] < left + 1 and facing[1] > right)):
+            left, right = min(left, facing[0]), max(right, facing[1])
         for row in group:
             row.indent, row.room = row.left - left, right - row.right
     return rows
 
 
+class _Setting(NamedTuple):
+    side: int
+    width: int
+    place: tuple[int, ...]
+
+
 def _margins(rows: list[Row]) -> tuple[float, float]:
-    lefts, rights = sorted(row.left for row in rows), sorted(row.right for row in rows)
-    return lefts[len(rows) // 50], rights[-1 - len(rows) // 15]
+    """Where a fair number of the lines begin and end, so that a stray one does not move the margin."""
+    lefts, rights = sorted([row.left for row in rows]), sorted([row.right for row in rows])
+    several = len(rows) // 25
+    left = next((one for one, other in zip(lefts, lefts[several:], strict=False) if other - one < 3), lefts[0])
+    return left, rights[-1 - len(rows) // 15]
 
 
 def _row(region: Region, fragments: list[Fragment]) -> Row:
@@ -99,8 +104,19 @@ def _row(region: Region, fragments: list[Fragment]) -> Row:
             is_raised = fragment.size < 0.9 * main.size and main.baseline - fragment.baseline > 0.2 * main.size
             text += raised(fragment.text) if is_raised else fragment.text
             faces, end = faces + fragment.faces, fragment.right
-    opening = parse_label(text) or parse_marker(text)
-    return Row(region, fragments, text, faces, main.baseline, main.size, is_bold(faces), opening.end if opening else 0)
+    opening = opening_length(text) if _MAY_OPEN.match(text) else 0
+    return Row(
+        region,
+        fragments,
+        text,
+        faces,
+        fragments[0].left,
+        fragments[-1].right,
+        main.baseline,
+        main.size,
+        is_bold(faces),
+        opening,
+    )
 
 
 def _without_overprints(fragments: list[Fragment]) -> list[Fragment]:

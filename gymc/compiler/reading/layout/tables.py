@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from gymc.compiler.reading.document import Rows
 from gymc.compiler.reading.language.sentences import dangles, ends_clause
@@ -69,7 +70,11 @@ def _extent(rows: list[Row], start: int) -> tuple[int, list[Column]]:
         step = row.baseline - above.baseline
         if len(widened) < max(2, len(columns)) or step > 3.5 * row.size or index - end > 12:
             break
-        if not 0.75 < row.size / above.size < 1.1 or is_caption(row.text) or (row.bold and row.opening and not above.bold):
+        if (
+            not 0.75 < row.size / above.size < 1.1
+            or is_caption(row.text)
+            or (row.bold and row.opening and not above.bold)
+        ):
             break
         columns = widened
         wraps = end == index and step < 1.5 * row.size and (row.left > columns[0][1] or row.text[0].islower())
@@ -86,7 +91,7 @@ def _is_table(rows: list[Row], columns: list[Column], em: float) -> bool:
     numbered = sum(bool(label.word or label.close or len(label.parts) > 1) for label in labels)
     if numbered >= 0.5 * len(divided) and sum(ends_clause(row.text) for row in rows) >= 0.5 * numbered:
         return False  # provisions, with their labels and titles in columns of their own
-    widest = max(after[0] - before[1] for before, after in zip(columns, columns[1:], strict=False))
+    widest = max(after[0] - before[1] for before, after in pairwise(columns))
     justified = sum(abs(row.room) < 0.3 * em for row in rows) >= len(rows) - 1 and rows[0].size >= 0.93 * em
     if justified or len(divided) == 2:
         return widest > 2 * rows[0].size

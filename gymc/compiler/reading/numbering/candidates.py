@@ -15,7 +15,8 @@ _DATE = re.compile(r"(?:19|20)\d\d[-.]\d\d[-.]\d\d|\d\d?[-.]\d\d?[-.](?:19|20)\d
 
 
 def find_candidates(blocks: Sequence[Block], parse: Callable[[str], Label | None] = parse_label) -> list[Candidate]:
-    candidates, headings = [], 0
+    candidates: list[Candidate] = []
+    headings = 0
     for index, block in enumerate(blocks):
         if block.kind not in (Kind.TEXT, Kind.HEADING):
             continue

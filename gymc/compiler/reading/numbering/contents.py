@@ -28,7 +28,7 @@ def set_contents_aside(blocks: Sequence[Block]) -> None:
 
 
 def _has_leader(block: Block) -> bool:
-    return block.kind is not Kind.TABLE and _LEADER.search(block.text[-24:]) is not None
+    return block.kind is not Kind.TABLE and block.text[-1] not in ".;:" and _LEADER.search(block.text[-24:]) is not None
 
 
 def _repeated_later(blocks: Sequence[Block]) -> Iterator[int]:
@@ -43,12 +43,18 @@ def _repeated_later(blocks: Sequence[Block]) -> Iterator[int]:
         rest = block.text[label.end : label.end + 60]
         if not rest.strip() and index + 1 < len(blocks):
             rest = blocks[index + 1].text[:60]
+        if rest.lstrip()[:1].islower() and block.kind is Kind.TEXT:
+            continue  # a citation that begins a line, or an item that goes on from its lead-in
         title = letters(_PAGE_AT_END.sub("", rest))
         key = (label.prefix, label.parts, title[:5])
-        if title and below < _ENTRY_LENGTH and key in later and (later[key] > below or not ends_sentence(block.text)):
-            if not (has_verb(block.text) and ends_sentence(block.text)) or later[key] > below + 40:
-                yield index
+        if title and below < _ENTRY_LENGTH and key in later and _is_entry(block.text, later[key] - below):
+            yield index
         later[key], below = max(below, later.get(key, 0)), 0
+
+
+def _is_entry(text: str, more_later: int) -> bool:
+    """A title is. A short sentence is only if more is said where it comes again."""
+    return not ends_sentence(text) or more_later > (40 if has_verb(text) else 0)
 
 
 def _under_contents_heading(blocks: Sequence[Block]) -> Iterator[int]:

@@ -18,7 +18,8 @@ _DIVISIONS = {word: level for level, level_words in enumerate(words.DIVISION_WOR
 _NUMBER_WORD = any_of(words.NUMBER_WORDS)
 
 _PART = r"\d{1,5}(?:[A-Za-z]{1,2}(?![a-zäöüß]))?"
-NUMBER = rf"{_PART}(?:[.\-–:]{_PART}|\.[A-Za-z](?![\w’'])){{0,9}}(?:-[A-Z](?![\w’']))?(?:[ -]?{any_of(words.INSERTION_WORDS)}\b(?! \d))?"
+_INSERTED = rf"(?:-[A-Z](?![\w’']))?(?:[ -]?{any_of(words.INSERTION_WORDS)}\b(?! \d))?"
+NUMBER = rf"{_PART}(?:[.\-–:]{_PART}|\.[A-Za-z](?![\w’'])){{0,9}}{_INSERTED}"
 _PREFIX = r"(?:(?P<prefix>[A-Z]{1,4}(?:[-.][A-Z]{1,4})?)(?:\. |[ .\-])?)?"
 _END = r"(?P<close>\.?[-–—]{1,2}(?!\d)|(?:\.+|[:)])(?=[\s(\[“\"]|[^\W\d_]{2}|$)|(?=[\s\[]|$))"
 _RANGE = rf"(?P<range> ?(?:[-–,]|{any_of(words.RANGE_WORDS)}) ?§?{NUMBER})?"
@@ -78,13 +79,11 @@ class Label:
 
 def parse_label(text: str) -> Label | None:
     """The label that the text begins with."""
-    return _parse(text[:64])
+    return None if text[:1] in "(•" or text[0].islower() else _parse(text[:64])
 
 
 @lru_cache(maxsize=4096)
 def _parse(text: str) -> Label | None:
-    if not text or text[0].islower():
-        return None
     if text[0] == "第":
         return _counted(text)
     at = mark.end() if (mark := _AMENDED.match(text)) and not _BRACKETED.match(text) else 0

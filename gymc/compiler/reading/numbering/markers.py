@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from gymc.compiler.reading.numbering.numerals import from_letters, from_roman
 
 BULLETS = "•◦▪▫■□●○‣⁃·∙◆◇►▸➢➤✓∗*–—-"
+PARAGRAPH_STYLES = ("§ 1", "¹")
+"""These number the paragraphs of an article, and never a list inside one."""
 
 _COUNTER = r"\d{1,3}[a-zA-Z]?|[a-z]{1,6}|[A-Z]{1,5}"
 _MARKER = re.compile(
@@ -44,18 +47,22 @@ class Marker(NamedTuple):
 def parse_marker(text: str) -> Marker | None:
     """The marker that the text begins with."""
     found = _MARKER.match(text)
-    if not found:
-        return None
+    return _read(found[0], *found.groups()) if found else None
+
+
+@lru_cache(maxsize=4096)
+def _read(printed: str, *groups: str | None) -> Marker | None:
+    found = dict(zip(_MARKER.groupindex, groups, strict=True))
     if dotted := found["dotted"]:
         stem, _, last = dotted.rpartition(".")
-        return Marker(found[0], (Count(f"{stem}.1", int(last)),))
+        return Marker(printed, (Count(f"{stem}.1", int(last)),))
     if number := found["signed"] or found["raised"]:
-        return Marker(found[0], (Count("§ 1" if found["signed"] else "¹", int(unicodedata.normalize("NFKC", number))),))
+        return Marker(printed, (Count("§ 1" if found["signed"] else "¹", int(unicodedata.normalize("NFKC", number))),))
     counter = found["enclosed"] or found["open"] or found["dashed"]
     if not counter:
-        return Marker(found[0], (Count(found[0], 0),))
-    counts = tuple(Count(found[0].replace(counter, first), value) for first, value in _readings(counter))
-    return Marker(found[0], counts) if counts else None
+        return Marker(printed, (Count(printed, 0),))
+    counts = tuple(Count(printed.replace(counter, first), value) for first, value in _readings(counter))
+    return Marker(printed, counts) if counts else None
 
 
 def _readings(counter: str) -> list[tuple[str, float]]:

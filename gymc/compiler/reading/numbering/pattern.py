@@ -35,7 +35,7 @@ def labels_matching(blocks: Sequence[Block], pattern: re.Pattern[str]) -> list[C
 
 
 def split_at_matches(blocks: Sequence[Block], pattern: re.Pattern[str]) -> list[Block]:
-    """Layout breaks paragraphs only at the labels that it knows, so lines that begin with the user's are cut out too."""
+    """Layout breaks paragraphs only at the labels that it knows, so this does the same for the user's."""
     split = []
     for block in blocks:
         starts = [

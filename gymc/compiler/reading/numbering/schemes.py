@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from statistics import median
 
@@ -116,6 +116,7 @@ class _Extent:
 
 def _marked_labels(chains: list[Chain], extent: _Extent) -> Chain:
     """The labels that a word, a letter or a dot marks as such. The widest numbering leads, and others join it."""
+    chains = [chain for chain in chains if not _are_paragraphs_of_articles(chain, chains, extent)]
     chains.sort(key=lambda chain: -extent.share(chain) * (1.3 if chain[0].label.word else 1) * min(len(chain), 4))
     chosen = chains[0] if chains else []
     for chain in chains[1:]:
@@ -125,13 +126,19 @@ def _marked_labels(chains: list[Chain], extent: _Extent) -> Chain:
     return chosen
 
 
+def _are_paragraphs_of_articles(chain: Chain, chains: list[Chain], extent: _Extent) -> bool:
+    """In Romance and Slavic codes each article counts its own paragraphs § 1, § 2."""
+    articles = next((other for other in chains if other[0].label.word == "article"), None)
+    if chain[0].label.word != "§" or not articles or sum(member.heading for member in chain) > len(chain) / 2:
+        return False
+    return sum(extent.holder(articles, member) is not None for member in chain) > len(chain) / 2
+
+
 def _belongs(run: Chain, chosen: Chain, extent: _Extent, in_its_own_right: bool) -> bool:
     holders = [extent.holder(chosen, member) for member in run]
     first = run[0].label
     if holders[0] and holders[0].label.contains(first):
         return True  # 5.1 under Article 5
-    if first.word == "§" and holders[0] and holders[0].label.word == "article" and len(set(holders)) == 1:
-        return any(member.heading for member in run)  # in Romance and Slavic codes, § 1 is a paragraph of an article
     if _parents(run, chosen):
         return True
     if not first.word and not first.prefix and holders[0] and len(set(holders)) == 1:
@@ -139,7 +146,8 @@ def _belongs(run: Chain, chosen: Chain, extent: _Extent, in_its_own_right: bool)
     if _family(run[0]) == _CODED and len(run) < _FEW_CODES:
         return False
     headed = all(member.heading for member in run)
-    return in_its_own_right or (bool(first.word) and (headed or (len(run) > 1 and all(holders))))
+    is_among = len(run) > 1 and any(holders[1:])
+    return in_its_own_right or (bool(first.word) and (headed or is_among))
 
 
 def _parents(run: Chain, chosen: Chain) -> bool:
@@ -188,7 +196,9 @@ def _tops(marked: Chain, plain: Chain) -> Chain:
                 parents.append(candidate)
     if not parents or len(parents) < 0.3 * len({member.label.parts[0] for member in dotted}):
         return []
-    return find_sequence(fitting, Counter(parent.style for parent in parents).most_common(1)[0][0])
+    usual = Counter(parent.style for parent in parents).most_common(1)[0][0]
+    starts = {member.index for member in dotted}
+    return _in_order(find_sequence(fitting, usual), [parent for parent in parents if parent.index + 1 in starts])
 
 
 def _is_list_item(candidate: Candidate, item: Candidate | None, provision: Candidate) -> bool:
@@ -200,7 +210,8 @@ def _is_list_item(candidate: Candidate, item: Candidate | None, provision: Candi
 
 
 def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
-    """The numbering of the style that governs most text. Numbered headings give way to numbers that run through them."""
+    """The numbering of the style that governs most text. Numbers that run through its headings join it."""
+    plain = list(_without_inner_lists(plain))
     styles = [style for style, count in Counter(each.style for each in plain).most_common(4) if count > 1]
     chains = [chain for style in styles if _counts(chain := find_sequence(plain, style)) and len(chain) > 1]
     if not chains:
@@ -213,3 +224,18 @@ def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
             if len(holders - {None}) > 2 and len(run) > len(holders):
                 best = _in_order(best, run)
     return best
+
+
+def _without_inner_lists(plain: Chain) -> Iterator[Candidate]:
+    """Leaves out each list that starts at 1, indented under a numbered paragraph."""
+    outer: Candidate | None = None
+    in_list = False
+    for each in plain:
+        if outer and not each.heading and each.headings_before == outer.headings_before and not outer.heading:
+            is_deeper = each.indent > outer.indent + 1.3
+            in_list = is_deeper and (in_list or each.label.parts == ((1, ""),))
+        else:
+            in_list = False
+        if not in_list:
+            outer = each if each.weight > 0 else outer
+            yield each

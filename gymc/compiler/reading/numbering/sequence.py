@@ -138,6 +138,8 @@ def _link(before: Candidate, after: Candidate) -> float:
             return -1.5 if bare else -0.3
         case Step.RESTART:
             return -0.5 if headed or not bare else -6.0 - 6.0 * moved
+        case Step.STRAY if after.label.parts == ((1, ""),) and after.headings_before > before.headings_before + 1:
+            return -0.5  # the last article had only a Section 1
         case Step.STRAY:
             return -2.0 if headed else -5.0 if bare else -3.0
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.sentences import dangles, ends_clause, ends_sentence, introduces
 from gymc.compiler.reading.limits import MAX_CLAUSE_DEPTH
-from gymc.compiler.reading.numbering.markers import Count, Marker, parse_marker
+from gymc.compiler.reading.numbering.markers import PARAGRAPH_STYLES, Count, Marker, parse_marker
 
 _INLINE_FIRST = re.compile(r"(?:(?<=[.:] )|(?<=—)|(?<=— ))\((?:1|a|i|A)\) ")
 _LOOK_AHEAD = 40
@@ -32,7 +32,7 @@ def nest(body: Sequence[Block]) -> list[Item]:
     root = Item(Block([]))
     path = [root]  # from the root to the latest item
     for index, (block, marker) in enumerate(zip(blocks, markers, strict=True)):
-        ahead = [other for other in markers[index + 1 : index + _LOOK_AHEAD] if other]
+        ahead = list(filter(None, markers[index + 1 : index + _LOOK_AHEAD]))
         place = _place_marked(block, marker, path, ahead) if marker else None
         if marker and place:
             depth, item = place[0], Item(block, marker.printed, place[1])
@@ -85,7 +85,6 @@ def _follows(before: Count | None, after: Count) -> bool:
 
 def _place_marked(block: Block, marker: Marker, path: list[Item], ahead: list[Marker]) -> tuple[int, Count] | None:
     """The depth of the item and the reading of its marker. None if it is not an item."""
-    last = path[-1]
     options: list[tuple[float, int, Count]] = []
     for count in marker.counts:
         # A list is confirmed when the next marker of its style is the next in order.
@@ -102,17 +101,20 @@ def _place_marked(block: Block, marker: Marker, path: list[Item], ahead: list[Ma
                     )
                 elif count.value > sibling.count.value:
                     options.append((1 + support - offset - 0.05 * (count.value - sibling.count.value), depth, count))
-        invited = last.block.text.endswith((":", "—", "–")) or last.block.text == last.marker
         if count.value <= 1:
             options.append(
-                (2.5 + support + invited * (1.6 if count.value else 0), _new_list_depth(block, count, path), count)
+                (
+                    2.5 + support + _invites(path[-1]) * (1.6 if count.value else 0),
+                    _new_list_depth(block, count, path),
+                    count,
+                )
             )
         elif confirmed or marker.printed[0] == "(":
             options.append((support - 0.5, _new_list_depth(block, count, path), count))
     if not options:
         return None
     score, depth, count = max(options, key=lambda option: option[0])
-    return (depth, count) if score >= _needed(block, marker, last) else None
+    return (depth, count) if score >= _needed(block, marker, path[-1]) else None
 
 
 def _needed(block: Block, marker: Marker, last: Item) -> float:
@@ -139,6 +141,8 @@ def _open_lists(path: list[Item]) -> Iterator[tuple[int, Item]]:
 
 def _new_list_depth(block: Block, count: Count, path: list[Item]) -> int:
     last = path[-1]
+    if count.style in PARAGRAPH_STYLES:
+        return 1
     if last.count is None and len(path) > 1:
         leads_in = last.block.kind is not Kind.TABLE and introduces(last.block.text)
         return len(path) if leads_in else len(path) - 1
@@ -159,19 +163,21 @@ def _place_unmarked(block: Block, path: list[Item], ahead: list[Marker]) -> int:
     if not marked:
         return 2 if path[1].block.text.endswith((":", "—")) and block.indent > path[1].block.indent + 0.5 else 1
     innermost = path[marked[-1]]
-    if (
-        block.kind is Kind.TABLE
-        or innermost.block.text.endswith((":", "—"))
-        or innermost.block.text == innermost.marker
-    ):
-        if block.indent >= innermost.block.indent - 0.5 or block.kind is Kind.TABLE:
-            return marked[-1] + 1
+    is_invited = _invites(innermost) and block.indent >= innermost.block.indent - 0.5
+    if is_invited or block.kind is Kind.TABLE:
+        return marked[-1] + 1
     for depth in reversed(marked):
         item = path[depth]
-        goes_on = bool(ahead) and any(_follows(item.count, count) for count in ahead[0].counts if count.value)
-        if item.block.hang > item.block.indent + 0.5 and not goes_on:
-            if block.indent > item.block.indent + 0.5:
-                return depth + 1
-        elif goes_on or (depth != marked[-1] and (depth == 1 or not ends_sentence(path[marked[-1]].block.text))):
+        list_goes_on = bool(ahead) and any(_follows(item.count, count) for count in ahead[0].counts if count.value)
+        if item.block.hang > item.block.indent + 0.5:
+            is_inside = block.indent > item.block.indent + 0.5
+        else:  # with no indents to go by, it ends the innermost list
+            is_inside = item is not innermost and (depth == 1 or not ends_sentence(innermost.block.text))
+        if is_inside or list_goes_on:
             return depth + 1
     return 1
+
+
+def _invites(item: Item) -> bool:
+    """Whether its words, if it has any, call for something under them."""
+    return item.block.text.endswith((":", "—", "–")) or item.block.text == item.marker

@@ -132,7 +132,9 @@ def _holds(outer: Draft, inner: Draft) -> bool:
         if outer.label.division is not None:
             if inner.label.division is None:
                 return True
-            return inner.label.division > outer.label.division and (outer_rank >= inner_rank or outer_rank >= MINOR_RANK)
+            return inner.label.division > outer.label.division and (
+                outer_rank >= inner_rank or outer_rank >= MINOR_RANK
+            )
         if inner.label.division is not None:
             return False
         if outer.label.word != inner.label.word:

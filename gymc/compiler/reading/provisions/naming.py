@@ -31,7 +31,9 @@ def unique_ids(provisions: Sequence[tuple[str, Draft]]) -> dict[Draft, str]:
 
 
 def _qualified(label: str, draft: Draft, depth: int) -> str:
+    labelled = [other.label for other in draft.above if other.label]
+    # 3.2 already says that it is under 3, but not that it is in Part 3.
     above = [
-        other.label for other in draft.above if other.label and not (draft.label and other.label.contains(draft.label))
+        other for other in labelled if other.division is not None or not (draft.label and other.contains(draft.label))
     ]
     return ", ".join([*(other.printed for other in above[-depth:]), label])

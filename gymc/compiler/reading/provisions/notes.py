@@ -20,7 +20,7 @@ _RESERVED = re.compile(
 
 
 def is_reserved(body: list[Block]) -> bool:
-    """Whether all that is left of a provision is `[Reserved]`, `(weggefallen)` or `Repealed by …`, perhaps with a title."""
+    """Whether all that is left is `[Reserved]`, `(weggefallen)` or `Repealed by …`, perhaps with a title."""
     kept = body if len(body) == 1 else without_notes(body)
     text = " ".join(block.text for block in kept[:3])
     if len(kept) > 2 or len(text) > 250:

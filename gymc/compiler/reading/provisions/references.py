@@ -22,7 +22,8 @@ _CITING_WORD = re.compile(rf"({any_of({*_NAMES, *words.CLAUSE_WORDS})})(?:e?s|n)
 _LIST_JOINT = re.compile(rf",? {any_of(words.RANGE_WORDS | words.CONJUNCTIONS)} |, |[-–]")
 _ELSEWHERE = re.compile(rf",? {any_of(words.OTHER_DOCUMENT_WORDS)} (?:[A-ZÄÖÜ]|appendix|annex|title|part \d)")
 _MEASURE = re.compile(rf" ?{any_of(words.UNIT_WORDS | words.MEASURE_WORDS)}(?!\w)")
-_START = re.compile(r"(?<![\w.,$£€/])(?:[A-Z]{1,3}[. ]?)?\d|\(\w{1,4}\)")
+# The look-ahead lets the search skip straight over ordinary words.
+_START = re.compile(r"(?=[\d(A-Z])(?:(?<![\w.,$£€/])(?:[A-Z]{1,3}[. ]?)?\d|(?<=.)\(\w{1,4}\))")
 
 
 @dataclass(slots=True)
@@ -69,7 +70,7 @@ def link_references(rules: Sequence[Rule], headings: Sequence[Label]) -> Linked:
 
 
 def _citations(text: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
-    """Each run such as `§§ 4.1 and 4.2(a)`: the word before it, which a dotted number can do without, and its targets."""
+    """Each run such as `§§ 4.1 and 4.2(a)`: its word, which a dotted number can do without, and its targets."""
     at = 0
     while start := _START.search(text, at):
         at = start.end()
@@ -119,7 +120,9 @@ def _clause_path(rule: Rule, path: str, place: int) -> str | None:
     """The path in full. One that is cited from inside its rule may leave out the part that it shares with its place."""
     if not path:
         return ""
-    clauses = [clause for top in rule.clauses for clause in top.walk()]
+    clauses = list(rule.clauses)
+    for clause in clauses:
+        clauses += clause.children
     paths = {clause.path for clause in clauses}
     steps = re.findall(
         r"\([^)]*\)", next((clause.path for clause in clauses if clause.start <= place < clause.end), "")
@@ -131,15 +134,15 @@ class _Index:
     def __init__(self, rules: Sequence[Rule], headings: Sequence[Label]) -> None:
         self._rules: defaultdict[object, list[tuple[Rule, str]]] = defaultdict(list)
         self._run: dict[str, int] = {}
-        """Which stretch of numbering each rule is in: a new one begins when a label comes again."""
+        """Which stretch of numbering each rule is in: a new one begins when the numbers go back."""
         under = {(label.prefix, label.parts): label.word for label in headings}
-        seen: set[object] = set()
+        latest: dict[str, Label] = {}
         run = 0
         for rule in rules:
             if label := parse_label(rule.label):
-                if (label.word, label.prefix, label.parts) in seen:
-                    run, seen = run + 1, set()
-                seen.add((label.word, label.prefix, label.parts))
+                before = latest.get(label.word)
+                run += before is not None and before.prefix == label.prefix and before.parts >= label.parts
+                latest[label.word] = label
                 self._rules[label.prefix, label.parts].append((rule, label.word))
                 for key in ((label.prefix, label.parts[:depth]) for depth in range(1, len(label.parts))):
                     if key in under and key not in self._rules:

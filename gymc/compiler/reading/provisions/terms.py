@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 
 from gymc.compiler.reading.language import words
 from gymc.compiler.reading.language.patterns import any_of
@@ -34,7 +35,8 @@ def link_terms(rules: Sequence[Rule]) -> tuple[dict[str, list[str]], Linked]:
                 homes[key][rule.id] = path
                 defined.setdefault(rule.id, []).append(term)
     linked = Linked()
-    firsts = {key[0] + plural for key in homes for plural in ("", "s")}
+    openings = sorted({"[ ’'/-]".join(key[:2]) for key in homes})
+    firsts = re.compile(rf"(?<!\w)(?=({'|'.join(openings)}))")
     for rule in rules:
         for start, end, key in _uses(rule.text, homes, firsts):
             if rule.id in homes[key]:
@@ -73,21 +75,21 @@ def _can_be_term(term: str) -> bool:
 
 
 def _uses(
-    text: str, terms: Collection[tuple[str, ...]], firsts: set[str]
+    text: str, terms: Collection[tuple[str, ...]], firsts: re.Pattern[str]
 ) -> Iterator[tuple[int, int, tuple[str, ...]]]:
     """The first use of each term, singular or plural. The longest term wins where several fit."""
     if not terms:
         return
     lowered = text.lower() if len(text.lower()) == len(text) else text
-    found = list(_WORD.finditer(lowered))
-    names = [word[0] for word in found]
     seen, end = set(), 0
-    for at in [at for at, name in enumerate(names) if name in firsts]:
-        for length in range(min(_MAX_WORDS, len(names) - at), 0, -1) if at >= end else ():
-            *head, last = names[at : at + length]
-            if key := next((key for key in ((*head, last), (*head, last.removesuffix("s"))) if key in terms), None):
-                end = at + length
+    for first in firsts.finditer(lowered):
+        following = list(islice(_WORD.finditer(lowered, first.start(1)), _MAX_WORDS)) if first.start(1) >= end else []
+        names = [word[0] for word in following]
+        for length in range(len(names), 0, -1):
+            key = tuple(names[:length])
+            if key in terms or (key := (*key[:-1], key[-1].removesuffix("s"))) in terms:
+                end = following[length - 1].end()
                 if key not in seen:
                     seen.add(key)
-                    yield found[at].start(), found[end - 1].end(), key
+                    yield first.start(1), end, key
                 break

@@ -22,7 +22,7 @@ _AFTER_EMPHASIS = re.compile(r"\s?(?:[.:]?\s?(?:—|--|[–-] )|[.:](?=\s))?\s*"
 
 
 def take_titles(drafts: Sequence[Draft]) -> None:
-    """Moves each title out of its draft's body. Provisions of one depth are titled alike, which settles the doubtful."""
+    """Moves each title out of its draft's body. Provisions of one depth are titled alike, which settles doubts."""
     peers: defaultdict[object, list[Draft]] = defaultdict(list)
     for draft in drafts:
         if draft.label and draft.body:
