@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationError
 
+from gymc.decoding import decode
 from gymc.errors import InputError
 from gymc.types.frozen import Frozen
 
@@ -59,12 +60,9 @@ class Config(Section):
 def load_config(path: str | Path) -> Config:
     """Read a TOML file with the optional tables `[build]` and `[train]`."""
     try:
-        data = Path(path).read_bytes()
-        table = tomllib.loads(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        table = tomllib.loads(decode(Path(path).read_bytes(), path))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Give the path of a TOML config file.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not valid TOML: {error}. Correct that line.") from None
     try:

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from gymc.decoding import encoding_of
 from gymc.errors import InputError
 from gymc.scorers.registry import score
 from gymc.store.gym_folder import GymFolder
@@ -32,8 +33,7 @@ def score_file(file: str | Path, gym: GymFolder | str | Path) -> Iterator[tuple[
 def _lines(file: Path) -> Iterator[tuple[int, str]]:
     try:
         with file.open("rb") as raw:
-            wide = raw.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
-            for number, line in enumerate(io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig"), 1):
+            for number, line in enumerate(io.TextIOWrapper(raw, encoding_of(raw.peek(2))), 1):
                 if line.strip():
                     yield number, line
     except OSError as error:

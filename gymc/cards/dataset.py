@@ -68,6 +68,7 @@ def dataset_card(gym: GymFolder) -> str:
         gym=manifest,
         audit=audit,
         splits=SPLITS,
+        edited=sum(task.origin == "edited" for task in tasks),
         examples=[examples[family] for family in manifest.counts.families if family in examples],
         blind={family: sum(rewards) / len(rewards) for family, rewards in blind.items()},
         verdicts=sorted(Counter(task.answer["verdict"] for task in tasks if task.family == "verdict").items()),

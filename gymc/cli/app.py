@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import getpass
+import io
+import json
 import os
 import sys
 from collections.abc import Callable
@@ -17,7 +19,6 @@ from gymc.cli import last_gym, summaries
 from gymc.cli.settings import with_settings
 from gymc.cli.terminal import complain, say, showing_progress
 from gymc.compiler.reading import PasswordNeeded
-from gymc.store.files import json_line
 from gymc.store.run_folder import is_run
 from gymc.types.task import Split
 
@@ -139,9 +140,7 @@ def score(
 ) -> None:
     """Print the reward of each response, with its parts and its reason."""
     for task_id, result in gymc.score_file(file, gym or last_gym.recall()):
-        sys.stdout.write(
-            json_line({"task_id": task_id, "reward": result.reward, "parts": result.parts, "why": result.why})
-        )
+        print(json.dumps({"task_id": task_id, "reward": result.reward, "parts": result.parts, "why": result.why}))
 
 
 @app.command()
@@ -153,6 +152,8 @@ def verify(target: Annotated[Path, typer.Argument(help="A gym or a run.")]) -> N
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A title may hold letters that the terminal's encoding lacks.
     if not sys.stderr.isatty():
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     try:

@@ -28,21 +28,30 @@ class Compiled:
     audit: Audit
 
 
-def compile_rulebook(rulebook: Rulebook, config: BuildConfig, progress: Progress = SILENT) -> Compiled:
+def compile_rulebook(
+    rulebook: Rulebook, config: BuildConfig, progress: Progress = SILENT, corrected: Sequence[Norm] | None = None
+) -> Compiled:
+    """`corrected` is a person's norms, which stand in for the extracted ones."""
     rules = rulebook.rules
     extraction = extract_norms(rules) if rulebook.language == "en" else Extraction((), ())
+    extracted = set(extraction.norms)
+    if corrected is not None:
+        extraction = extraction.replaced_by(corrected)
     norms_of: dict[str, list[Norm]] = {}
     for norm in extraction.norms:
         norms_of.setdefault(norm.rule, []).append(norm)
     concordance = Concordance(rules)
-    transfer = choose_transfer(rules, norms_of, concordance, share=config.transfer_share, seed=config.seed)
+    transfer = choose_transfer(
+        rules, {norm.rule for norm in extracted}, concordance, share=config.transfer_share, seed=config.seed
+    )
     # Distractors come from a rule's own side, or "the label that training never showed" would be a winning guess.
     titled = {side: [r for r in rules if r.title and (r.id in transfer) == side] for side in (False, True)}
 
     drafts: list[Draft] = []
     for done, rule in enumerate(rules, 1):
         for norm in norms_of.get(rule.id, ()):
-            drafts += verdict_drafts(rule, norm, most=config.twins_per_norm, seed=config.seed)
+            origin = "built-in" if norm in extracted else "edited"
+            drafts += verdict_drafts(rule, norm, most=config.twins_per_norm, seed=config.seed, origin=origin)
         others = titled[rule.id in transfer]
         drafts += textual_drafts(rule, concordance, others, most=config.passages_per_rule, seed=config.seed)
         progress.update("Writing tasks", done, len(rules))

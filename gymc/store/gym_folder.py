@@ -10,12 +10,13 @@ from functools import cached_property
 from pathlib import Path
 
 from gymc.errors import InputError
-from gymc.store.files import changed_files, is_vacant, read_model, read_models
+from gymc.store.files import changed_files, is_vacant, read_model, read_models, sha256
 from gymc.store.manifests import GymManifest
 from gymc.types.rule import Rule
 from gymc.types.task import SPLITS, Split, Task
 
 MANIFEST = "gym.json"
+SPEC = "rules.yaml"
 
 
 def split_file(split: Split) -> str:
@@ -46,7 +47,13 @@ class GymFolder:
     def require_intact(self) -> None:
         """Results are only worth their gym's hash if the files are the ones that were hashed."""
         for name in changed_files(self.path, self.manifest.files):
-            raise InputError(f"{self.path / name}: missing or changed since the build. Restore it, or build a new gym.")
+            raise InputError(f"{self.path / name}: missing or changed since the build. Run `gymc build` again.")
+
+    def edited_spec(self) -> bytes | None:
+        """`rules.yaml`, if a person has ever edited it."""
+        path = self.path / SPEC
+        edited = path.is_file() and (self.manifest.norms_edited or sha256(path) != self.manifest.files.get(SPEC))
+        return path.read_bytes() if edited else None
 
     def copy_to(self, folder: Path) -> None:
         for name in (*self.manifest.files, MANIFEST):
@@ -55,7 +62,7 @@ class GymFolder:
 
 
 def require_replaceable(out: Path) -> set[str]:
-    """The files of the earlier gym at `out`, if any. Refuses what a build did not write, or a person edited."""
+    """The files of the earlier gym at `out`, if any. Refuses if anything of a person's would be lost."""
     if Path.cwd().is_relative_to(out.resolve()):
         raise InputError(f"{out}: is or holds the current folder. Give --out a folder of its own.")
     if is_vacant(out):
@@ -64,7 +71,7 @@ def require_replaceable(out: Path) -> set[str]:
         raise InputError(f"{out}: exists and is not a gym that may be replaced. Give --out a new folder.")
     files = GymFolder(out).manifest.files
     for name in changed_files(out, files):
-        if (out / name).exists():
+        if name != SPEC and (out / name).exists():
             raise InputError(f"{out / name}: edited since the build. Move it away, or give --out a new folder.")
     return {*files, MANIFEST}
 

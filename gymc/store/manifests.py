@@ -49,6 +49,8 @@ class GymManifest(Frozen):
     sources: tuple[Source, ...]
     config: BuildConfig
     counts: Counts
+    norms_edited: bool = False
+    """A person has edited rules.yaml, so builds take the norms from it and leave it as it is."""
     files: dict[Inside, str]
     """SHA-256 of every other file."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import shutil
 import time
@@ -73,7 +74,9 @@ class Journal:
         self._learner.model.save_adapter(folder, self.manifest.model.name)
         self._pending += self._names(folder)
         if stage.rl_step:
-            torch.save(self._learner.optimizer.state_dict(), folder / OPTIMIZER)
+            # Through a buffer, so that a full disk is an OSError and not one of torch's own errors.
+            torch.save(self._learner.optimizer.state_dict(), state := io.BytesIO())
+            (folder / OPTIMIZER).write_bytes(state.getbuffer())
         record = Checkpoint(
             name=stage.name,
             step=stage.rl_step,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -74,7 +75,11 @@ def _train(path: Path, model: LocalModel, config: TrainConfig, progress: Progres
     if not model.shares_prompts:
         progress.note("This architecture cannot share prompts between samples, so it takes the slower plain path.")
     learner = Learner(model, RulebookGym(), config)
-    Loop(learner, Journal(path, learner), RunFolder(path).gym, progress).run()
+    try:
+        Loop(learner, Journal(path, learner), RunFolder(path).gym, progress).run()
+    except (KeyboardInterrupt, OSError):
+        progress.note(f"Stopped. To go on from the last checkpoint: gymc train --resume --out {shlex.quote(str(path))}")
+        raise
 
 
 @contextmanager

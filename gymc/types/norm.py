@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal
 
@@ -51,6 +52,10 @@ class Condition(Frozen):
 
     need: Literal["all", "any"] = "all"
     of: tuple[str | Condition, ...] = ()
+
+    def names(self) -> Iterator[str]:
+        for part in self.of:
+            yield from [part] if isinstance(part, str) else part.names()
 
 
 class Norm(Frozen):

@@ -66,10 +66,10 @@ def test_a_rebuild_keeps_the_files_that_people_added(earlier, example):
 
 
 def test_a_rebuild_refuses_to_lose_an_edit(earlier, example):
-    (earlier / "rules.yaml").write_text("corrected")
-    with pytest.raises(gymc.InputError, match=r"rules\.yaml: edited"):
+    (earlier / "README.md").write_text("my words")
+    with pytest.raises(gymc.InputError, match=r"README\.md: edited"):
         gymc.build(example, earlier)
-    assert (earlier / "rules.yaml").read_text() == "corrected"
+    assert (earlier / "README.md").read_text() == "my words"
 
 
 def test_a_build_never_replaces_a_foreign_folder_or_a_run(example, finished, tmp_path):

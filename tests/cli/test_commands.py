@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -74,6 +75,12 @@ def test_a_bad_source_exits_2_with_one_line_and_spares_the_earlier_gym(cli, kind
 def test_an_unknown_model_exits_2_and_leaves_no_run(cli, gym, here):
     refused(cli("train", gym.path, "--model", "./no/such/model"), "no/such/model", "--model")
     assert not (here / "runs").exists()
+
+
+def test_a_terminal_that_knows_only_ascii_still_gets_its_summary(example, here):
+    command = [sys.executable, "-m", "gymc", "build", example, "--out", "règles"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True, check=True)
+    assert done.stdout.startswith(b"Built r?gles")
 
 
 def test_a_missing_extra_exits_2_before_any_work(example, here):

@@ -35,6 +35,16 @@ class Extraction:
     norms: tuple[Norm, ...]
     skipped: tuple[Skipped, ...]
 
+    def replaced_by(self, norms: Sequence[Norm]) -> Extraction:
+        """With a person's norms in place of these. A sentence is skipped if, and only if, none of theirs covers it."""
+        covered = {(norm.rule, span.start) for norm in norms for span in norm.spans}
+        removed = [
+            Skipped(rule=norm.rule, span=norm.spans[-1], text=norm.passage, reason="was removed from rules.yaml")
+            for norm in self.norms
+        ]
+        left = tuple(s for s in (*self.skipped, *removed) if (s.rule, s.span.start) not in covered)
+        return Extraction(tuple(norms), left)
+
 
 def extract_norms(rules: Sequence[Rule]) -> Extraction:
     qualifiers = Qualifiers(rules)

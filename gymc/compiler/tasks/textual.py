@@ -64,7 +64,7 @@ def _confusable(one: Rule, other: Rule) -> bool:
 
 
 def _altered(passage: Passage, setting: Setting) -> tuple[Task, ...]:
-    changed = _change(passage.text, setting.rng)
+    changed = _change(passage, setting.rng)
     if changed is None or comparable(changed) in comparable(passage.rule.text):
         return ()
     tasks = [
@@ -83,14 +83,17 @@ def _altered(passage: Passage, setting: Setting) -> tuple[Task, ...]:
     return as_twins(*tasks)
 
 
-def _change(text: str, rng: random.Random) -> str | None:
+def _change(passage: Passage, rng: random.Random) -> str | None:
+    text = passage.text
     words = list(_WORD.finditer(text))
     opposites = dict(wording.OPPOSITES)
     edits = [(word, opposites[word[0]]) for word in words if word[0] in opposites]
     edits += [(n, str(int(n[0][0]) % 9 + 1) + n[0][1:]) for n in _AMOUNT.finditer(text)]
     if not edits and len(words) > 1:
         target, other = rng.sample(words, 2)
-        edits = [(target, other[0])]
+        # A word from elsewhere in the rule, if there is one, since a repeated word would give the change away.
+        elsewhere = [word for word in _WORD.findall(passage.rule.text) if word not in text]
+        edits = [(target, rng.choice(elsewhere or [other[0]]))]
     if not edits:
         return None
     found, replacement = rng.choice(edits)

@@ -17,7 +17,7 @@ from gymc.types.rule import Rule
 from gymc.types.task import Task
 
 
-def verdict_drafts(rule: Rule, norm: Norm, *, most: int, seed: int) -> Iterator[Draft]:
+def verdict_drafts(rule: Rule, norm: Norm, *, most: int, seed: int, origin: str = "built-in") -> Iterator[Draft]:
     rng = random_for(seed, "verdict", norm.id)
     asides = _asides(norm, rng)
     for pair in twin_cases(norm, most, rng):
@@ -27,7 +27,7 @@ def verdict_drafts(rule: Rule, norm: Norm, *, most: int, seed: int) -> Iterator[
         for case in pair:
             story = _story(norm, case, silent)
             scenario = f"{aside} {story}" if aside_first else f"{story} {aside}"
-            tasks.append(_task(rule, norm, case, scenario.strip()))
+            tasks.append(_task(rule, norm, case, scenario.strip()).model_copy(update={"origin": origin}))
         rng.shuffle(tasks)
         yield Draft(as_twins(*tasks), frozenset(comparable(_story(norm, case, set())) for case in pair))
 
@@ -45,7 +45,7 @@ def _asides(norm: Norm, rng: random.Random) -> Iterator[str]:
 
 def _may_stay_silent(norm: Norm) -> set[str]:
     """Silence reads as "unknown" only beside other exceptions that are told. Alone, it reads as "no"."""
-    exceptions = {fact.name for fact in norm.facts if fact.name.startswith("exception") and fact.assumed is None}
+    exceptions = {fact.name for fact in norm.facts if fact.assumed is None} & set(norm.unless.names())
     independent = not any(exceptions & set(fact.presupposes) for fact in norm.facts)
     return exceptions if len(exceptions) > 1 and independent else set()
 

@@ -256,8 +256,10 @@ def test_an_exception_in_another_rule_stops_a_norm():
 
 
 def test_norms_survive_rules_yaml():
-    original = (only(CROSSING), only("The fee must be no more than $1,500.50."))
-    assert load_spec(dump_spec(original)) == original
+    rules = [rule(CROSSING), rule("The fee must be no more than $1,500.50.", "Rule 2")]
+    original = extract_norms(rules).norms
+    assert len(original) == 2
+    assert load_spec(dump_spec(original), rules, "rules.yaml") == original
 
 
 VOCABULARY = (
