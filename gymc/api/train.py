@@ -73,8 +73,6 @@ def run(
     require_train_extra()
     _new_folder(out)
     gym = build(source, gym_out, config.build, password=password, progress=progress)
-    counts = gym.manifest.counts
-    progress.note(f"Built {gym.path}: {counts.rules} rules, {counts.norms} executable norms, {counts.tasks} tasks.")
     return train(gym, out, config.train, progress=progress)
 
 

@@ -65,6 +65,8 @@ def of_run(run: RunFolder) -> Iterator[str]:
     yield from (_row(gate.checkpoint, gate.overall) for gate in gates)
     yield from (_row("transfer", gate.overall) for gate in run.gates("transfer")[-1:])
     yield from _checks(gates[-1])
+    warnings = read_model(Audit, run.gym.path / "audit.json").reading.warnings
+    yield from (f"Warning: {warning}" for warning in warnings)
     yield f"Model card    {run.path / CARD}"
     yield f"Dataset card  {run.gym.path / CARD}"
     yield f"Adapter       {run.path / 'adapter'}"

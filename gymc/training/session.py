@@ -36,6 +36,8 @@ def start(gym: GymFolder, out: Path, config: TrainConfig, progress: Progress) ->
     resolved, choice = resolve(config, hardware)
     name = str(resolved.model)
     model = LocalModel.load(name, hardware)
+    counts = gym.manifest.counts
+    progress.note(f"Gym: {gym.path}, with {counts.rules} rules, {counts.norms} norms and {counts.tasks} tasks.")
     progress.note(choice)
     longest = max(len(model.chat.answer(task.reference_response)) for task in gym.tasks("train"))
     if longest > resolved.max_new_tokens and "max_new_tokens" in given(config):

@@ -72,8 +72,8 @@ def test_a_bad_source_exits_2_with_one_line_and_spares_the_earlier_gym(cli, kind
     assert contents(earlier) == contents(gym.path)
 
 
-def test_an_unknown_model_exits_2_and_leaves_no_run(cli, gym, here):
-    refused(cli("train", gym.path, "--model", "./no/such/model"), "no/such/model", "--model")
+def test_an_unknown_model_exits_2_and_leaves_no_run(cli, example, here):
+    refused(cli("run", example, "--model", "./no/such/model"), "no/such/model", "--model")
     assert not (here / "runs").exists()
 
 
