@@ -35,6 +35,7 @@ SAVED_AS = {
     "soft hyphens": lambda text: text.replace("Rule 3", "Ru\u00adle 3").replace("harbour", "har\u00adbour").encode(),
     "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
     "a DOS end mark": lambda text: text.encode() + b"\x1a",
+    "terminal colours and a stray NUL": lambda text: text.replace("fairway", "\x1b[1mfairway\x1b[0m\0", 1).encode(),
 }
 
 
@@ -86,6 +87,7 @@ def test_html_keeps_only_what_a_reader_of_the_rules_sees(read):
         ><a href="#f">1</a></sup>
         <p><span class=n>8.</span> The ring is 20 m<sup>2</sup> and has:
         <ol type=a start=2><li>a gate;<li>a <del>wall</del>fence.</ol>
+        <p><a href="#top">Back to top</a></p>
         <p hidden>9. A draft.</p><div class=footnotes><p id=f>1. Any colour.</div><footer>© The club</footer>"""
     )
     assert texts(book) == {
@@ -159,3 +161,10 @@ def test_the_output_does_not_depend_on_the_hash_seed(tmp_path):
     ]
     assert [run.stderr for run in runs] == [b"", b""]
     assert runs[0].stdout == runs[1].stdout != b""
+
+
+def test_nested_html_lists_are_rules_and_their_clauses(read):
+    book = read(
+        "<html><ol><li><b>Entry</b><ol><li>Sign up.<li>Pay.</ol><li><b>Play</b><ol><li>Run.<li>Rest.</ol><li>Obey."
+    )
+    assert texts(book) == {"1": "1. Sign up.\n2. Pay.", "2": "1. Run.\n2. Rest.", "3": "Obey."}

@@ -297,3 +297,20 @@ def test_a_bookmark_makes_a_heading_of_plain_type(read):
         "Who may enter": "Any member may enter a car.",
         "What a car must have": "A car must have brakes.",
     }
+
+
+def test_an_italic_heading_with_a_full_stop_is_not_the_end_of_the_rule_above(read):
+    book = read(typeset([para("1. Stand still."), para("<i>To march by the flank.</i>"), para("2. Face right.")]))
+    assert texts(book) == {"1": "Stand still.", "2": "Face right."}
+    assert book.rules[1].headings == ("To march by the flank.",)
+
+
+def test_a_soft_hyphen_that_is_printed_inside_a_label_is_a_hyphen(read):
+    book = read(drawn(lines("§ 104. Boats must stop.", "§ 104\xadA. Boats must wait.", "§ 105. Boats must go.")))
+    assert labels(book) == ["§ 104", "§ 104-A", "§ 105"]
+
+
+def test_citations_that_begin_lines_are_not_taken_for_a_table_of_contents(read):
+    rule = "{}. Every driver must stop at the line as\nRule 2 requires, and must then wait as\nRule 2 requires too."
+    book = read("\n".join(rule.format(number) for number in range(1, 5)))
+    assert [each.text for each in book.rules] == [rule[4:].replace("\n", " ")] * 4

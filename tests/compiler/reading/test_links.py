@@ -62,3 +62,11 @@ def test_a_term_that_is_defined_twice_or_elsewhere_is_listed(read):
     )
     assert loose(book.report.ambiguous_terms) == [("3", "night", ("1", "2"))]
     assert loose(book.report.unresolved_terms) == [("3", "dangerous goods", ())]
+
+
+def test_a_paragraph_is_a_rule_where_labels_are_bare_numbers(read):
+    rule = read("11. Stand still.\n\n12. Face right.\n\n13. Halt as in paragraph 11, by any means of stopping.").rules[
+        2
+    ]
+    assert cited(rule, rule.references) == [("11", "11", "")]
+    assert rule.defines == ()

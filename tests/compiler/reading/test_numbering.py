@@ -26,6 +26,7 @@ SCHEMES = [
     ["1 §", "2 §", "2 a §", "3 §"],
     ["4.A", "4.A.1", "4.A.2", "4.B"],
     ["I", "II", "III", "IV"],
+    ["2.1", "2.11", "2.12", "2.2", "2.21", "3.1"],
     ["第一条", "第二条", "第十二条"],
 ]
 
@@ -237,3 +238,29 @@ def test_a_given_language_overrules_the_guess(read):
     assert read("1. Boats must stop.\n2. Boats must go.", language="de-CH").language == "de"
     with pytest.raises(InputError, match="--language"):
         read("1. Boats must stop.", language="German")
+
+
+def test_numbers_in_brackets_are_labels_where_there_are_no_others(read):
+    book = read("(1) Members must pay.\n\n(2) Guests must:\n\n(a) sign in; and\n\n(b) behave.\n\n(3) Dogs must wait.")
+    assert texts(book) == {
+        "(1)": "Members must pay.",
+        "(2)": "Guests must:\n(a) sign in; and\n(b) behave.",
+        "(3)": "Dogs must wait.",
+    }
+
+
+def test_a_heading_above_each_number_is_its_title(read):
+    book = read(
+        "**Citation**\n\n1.—(1) This is the Boat Order.\n\n(2) It starts in May.\n\n**Duty**\n\n2. Boats must stop.\n"
+    )
+    assert [(rule.label, rule.title, rule.text[:12]) for rule in book.rules] == [
+        ("1", "Citation", "(1) This is "),
+        ("2", "Duty", "Boats must s"),
+    ]
+
+
+def test_a_penalty_stays_with_its_rule_and_a_glossary_does_not(read):
+    book = read(
+        "G101 Stay off the field.\n\nViolation: Yellow Card\n\nG102 Wear shoes.\n\nGlossary\n\nThe field is the grass."
+    )
+    assert texts(book) == {"G101": "Stay off the field.\nViolation: Yellow Card", "G102": "Wear shoes."}

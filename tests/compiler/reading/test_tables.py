@@ -77,3 +77,18 @@ def test_a_captioned_table_goes_to_the_rule_that_cites_it(read):
         [],
         [],
     ]
+
+
+def test_a_table_that_crosses_a_page_is_one_table_with_one_head(read):
+    rows = (("Boat", "Berth"), *((f"Boat {name}", f"Pier {name * 3}") for name in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+    story = [para("1. Boats must moor as follows:"), Table(rows, colWidths=110, repeatRows=1), para(NEXT)]
+    assert [table.rows for table in read(typeset(story, height=520)).rules[0].tables] == [rows]
+
+
+def test_short_items_with_hanging_markers_are_not_a_table(read):
+    items = [
+        para(text, hanging=marker, indent=20)
+        for marker, text in (("(a)", "ships;"), ("(b)", "boats;"), ("(c)", "rafts."))
+    ]
+    rule = read(typeset([para("1. This applies to:"), *items, para(NEXT)])).rules[0]
+    assert (rule.text, rule.tables) == ("This applies to:\n(a) ships;\n(b) boats;\n(c) rafts.", ())

@@ -17,6 +17,7 @@ _MARKS = (
 )
 _DECLARED = re.compile(rb"<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding) ?= ?[\"']?([\w-]+)", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -27,10 +28,10 @@ def decode(data: bytes, *, whole: bool = True) -> str | None:
         text = codecs.getincrementaldecoder(encoding)("replace").decode(data, whole)
     else:
         text = _eight_bit(data, whole)
-    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    text = _TERMINAL_COLOUR.sub("", text.replace("\ufeff", "").rstrip("\0\x1a"))
     if _is_binary(text[:2000]) or _is_binary(text):
         return None
-    return re.sub("\r\r\n|\r\n?|[\x85\u2028\u2029]", "\n", text)
+    return re.sub("\r\r\n|\r\n?|[\x85\u2028\u2029]", "\n", text.replace("\0", ""))
 
 
 def text_of(request: Request) -> str:

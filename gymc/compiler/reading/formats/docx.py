@@ -111,7 +111,7 @@ class _Walker:
             return []
         marker, list_properties = self._numbering.next_marker(properties)
         layout = list_properties | properties
-        if marker and not sizes:
+        if len(marker) > 1 and not sizes:  # a number that has its line to itself
             paragraph.add(marker, PLAIN, self._count)
             marker = ""
         left = integer(layout.get("ind.left") or layout.get("ind.start"), 0) / _TWIPS_PER_EM

@@ -16,6 +16,7 @@ from gymc.compiler.reading.formats.text import typed_blocks
 from gymc.compiler.reading.language.characters import raised
 from gymc.compiler.reading.limits import MAX_NESTING
 from gymc.compiler.reading.numbering.numerals import counter_text
+from gymc.compiler.reading.numbering.openings import opening_length
 from gymc.errors import InputError
 
 _BLOCK_TAGS = frozenset(
@@ -96,6 +97,8 @@ class _Context:
     indent: float = 0.0
     rank: float = 0.0
     raised: bool = False
+    linked: bool = False
+    in_cell: bool = False
     counters: tuple[int, ...] = ()
     """The numbers of the list items around it."""
 
@@ -108,7 +111,7 @@ def read(request: Request) -> Document:
 def html_blocks(text: str, name: str, first_line: int = 1) -> tuple[list[Block], str]:
     """The blocks of a page or of a piece of one, and its title."""
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(text.replace("\0", "").encode("utf-8", "replace"), parser) if text.strip() else None
+    root = etree.fromstring(text.encode("utf-8", "replace"), parser) if text.strip() else None
     if root is None:
         return [], ""
     walker = _Walker(name, StyleSheet(" ".join(style.text or "" for style in root.iter("style"))), first_line - 1)
@@ -124,12 +127,17 @@ class _Walker:
         self._name, self._sheet, self._offset = name, sheet, line_offset
         self._paragraph = Paragraph()
         self._marker = ""
+        self._has_own_words = False
+        """Whether the paragraph has any outside its links."""
 
     def flush(self, context: _Context) -> None:
         indent = context.indent - LIST_INDENT * bool(self._marker)
         if blocks := self._paragraph.take(indent=indent, rank=context.rank, marker=self._marker):
+            if not (self._has_own_words or self._marker or context.in_cell) and _is_navigation(blocks):
+                blocks[0].kind = Kind.ASIDE
             self.blocks += blocks
             self._marker = ""
+        self._has_own_words = False
 
     def walk(self, element: Any, outer: _Context) -> None:
         tag, style = element.tag, self._sheet.style_of(element)
@@ -175,6 +183,7 @@ class _Walker:
 
     def _add(self, text: str | None, element: Any, context: _Context) -> None:
         if text:
+            self._has_own_words |= not context.linked and any(map(str.isalpha, text))
             self._paragraph.add(raised(text) if context.raised else text, context.face, self._line(element))
 
     def _item_marker(self, item: Any, parent: Any, counters: tuple[int, ...]) -> str:
@@ -193,7 +202,7 @@ class _Walker:
             cells: list[list[Block]] = []
             for cell in row.xpath("td | th"):
                 self.blocks = []
-                self.walk(cell, _Context(context.depth + 2))
+                self.walk(cell, _Context(context.depth + 2, in_cell=True))
                 cells += [self.blocks, *([] for _ in range(min(_integer(cell.get("colspan"), 1), 50) - 1))]
             rows.append(cells)
         blocks = table_blocks(rows, self._line(table), context.indent)
@@ -218,6 +227,13 @@ def _is_skipped(element: Any, style: dict[str, str]) -> bool:
     return len(names) > 2 and element.tag not in ("html", "body", "main") and _FURNITURE.search(names) is not None
 
 
+def _is_navigation(blocks: list[Block]) -> bool:
+    """Whether a paragraph of nothing but links is a few words such as `Back to top`."""
+    text = " ".join(line.text for block in blocks for line in block.lines)
+    is_brief = len(blocks) == 1 and blocks[0].kind is Kind.TEXT and len(text) < 60
+    return is_brief and any(map(str.isalpha, text)) and not opening_length(text)
+
+
 def _is_number_box(element: Any) -> bool:
     """A label in an element of its own, which only a style sheet parts from the words after it."""
     return bool(re.search(r"num|label|marker", element.get("class", ""), re.IGNORECASE))
@@ -238,4 +254,5 @@ def _inner_context(element: Any, style: dict[str, str], outer: _Context) -> _Con
         indent += LIST_INDENT
     elif tag in ("p", "div"):
         indent += ems(style.get("margin-left", "")) + ems(style.get("padding-left", ""))
-    return _Context(outer.depth + 1, face, indent, rank, outer.raised or tag == "sup", outer.counters)
+    is_raised, linked = outer.raised or tag == "sup", outer.linked or (tag == "a" and element.get("href") is not None)
+    return _Context(outer.depth + 1, face, indent, rank, is_raised, linked, outer.in_cell, outer.counters)

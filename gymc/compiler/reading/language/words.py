@@ -120,6 +120,7 @@ CLAUSE_WORDS = _words(
     "paragraph subparagraph subsection subrule subdivision para point item absatz absätze abs nummer nr alinéa "
     "paragraphe apartado párrafo comma lid"
 )
+PARAGRAPH_WORDS = _words("paragraph para paragraphe párrafo")
 # After a reference, these and a capital name some other document.
 OTHER_DOCUMENT_WORDS = _words("of of_the to_the des der du de_la del")
 
@@ -131,7 +132,9 @@ GLOSSARY_WORDS = _words(
     "definitions definition glossary interpretation begriffsbestimmungen begriffserklärungen begriffe définitions "
     "definiciones definizioni definições definities"
 )
-NOT_TERM_WORDS = _words("this that it which these those by any other such no same some also but if as all its")
+NOT_TERM_WORDS = _words(
+    "this that it which these those by any other such no same some also but if as all its following"
+)
 
 # A phrase with one of these says something, and so is not a title.
 VERB_WORDS = _words(

@@ -121,7 +121,8 @@ class _Seam:
     def changes_indent(self, habits: Habits) -> bool:
         first, row = self.rows[0], self.row
         is_item = bool(first.opening) and not self.ran_on
-        is_left_of_marker = is_item and first.region is row.region and row.indent < first.indent - self.tolerance
+        is_comparable = first.region is row.region or self.above.text.endswith((",", ";"))
+        is_left_of_marker = is_item and is_comparable and row.indent < first.indent - self.tolerance
         hangs = habits.hanging.get(first.text[0] == "(", first.opening == len(first.fragments[0].text))
         if is_left_of_marker and (hangs or (self.short and len(self.rows) == 1)):
             return True  # flush text after a list

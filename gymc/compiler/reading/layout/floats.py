@@ -9,12 +9,26 @@ from gymc.compiler.reading.numbering.markers import parse_marker
 
 
 def lift_floats(blocks: list[Block]) -> list[Block]:
+    blocks = _with_whole_tables(blocks)
     for index, block in enumerate(blocks):
         if block.kind is Kind.CAPTION:
             below = _claim(blocks, index, +1)
             if not below or not is_table_caption(block.lines[0].text):
                 _claim(blocks, index, -1)
     return _rejoined(blocks)
+
+
+def _with_whole_tables(blocks: list[Block]) -> list[Block]:
+    """Joins the parts of a table that a column or a page has cut, less the head that is printed again."""
+    whole: list[Block] = []
+    for block in blocks:
+        if not (block.rows and whole and (table := whole[-1]).rows and len(table.rows[0]) == len(block.rows[0])):
+            whole.append(block)
+            continue
+        repeats_head = block.rows[0] == table.rows[0]
+        table.rows += block.rows[repeats_head:]
+        table.lines += block.lines[repeats_head:]
+    return whole
 
 
 def _claim(blocks: list[Block], caption: int, direction: int) -> int:

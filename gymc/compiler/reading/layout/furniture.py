@@ -173,7 +173,9 @@ def _furniture(page: Page, edge: list[_EdgeRow], depths: set[int], body_size: fl
         if not row.apart:
             continue
         group = edge[count:end]
-        numbers_page = len(group) == 1 and count <= 1 and _PAGE_NUMBER.fullmatch(row.text)
+        numbers_page = len(group) == 1 and count <= 1 and bool(_PAGE_NUMBER.fullmatch(row.text))
+        if row.text[0] == "(" and row.fragments[0].left < 0.3 * page.width:
+            numbers_page = False  # the marker of an item
         if not (numbers_page or sum(map(is_furniture, group)) > len(group) / 2):
             break
         count = end

@@ -46,7 +46,9 @@ def _cell_count(row: Row) -> int:
     """A label or a marker that hangs before its text is no cell."""
     if len(row.fragments) == 1 or is_caption(row.text):
         return 1
-    hangs = row.opening == len(row.fragments[0].text) and len(row.fragments[1].text) > 12
+    first, second = (fragment.text for fragment in row.fragments[:2])
+    is_text = len(second) > 12 or (len(row.fragments) == 2 and (second[0].isalpha() or not first[-1].isdigit()))
+    hangs = row.opening == len(first) and is_text
     return len(_merged([], row.fragments)) - hangs
 
 

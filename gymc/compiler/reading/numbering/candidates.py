@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from gymc.compiler.reading.document import BOLD, Block, Kind
 from gymc.compiler.reading.language.sentences import dangles, ends_clause
@@ -32,6 +34,22 @@ def find_candidates(blocks: Sequence[Block], parse: Callable[[str], Label | None
             before = blocks[index - 1].text if block.runs_on and not in_list else None
             weight = 1.0 + 0.5 * emphasised - _doubt(block, label, before)
             candidates.append(Candidate(index, label, weight, emphasised, block.rank, block.indent, headings))
+    return _as_fractions(candidates) if _counts_in_fractions(candidates) else candidates
+
+
+def _counts_in_fractions(candidates: list[Candidate]) -> bool:
+    """Whether the numbers run 2.1, 2.11, 2.12, 2.2, as in many board games."""
+    seconds = [each.label.parts[1][0] for each in candidates if len(each.label.parts) == 2 and not each.label.word]
+    pairs = list(pairwise(seconds))
+    return sum(after == 10 * before + 1 > 10 for before, after in pairs) > 1 + 2 * pairs.count((9, 10))
+
+
+def _as_fractions(candidates: list[Candidate]) -> list[Candidate]:
+    for each in candidates:
+        if len(each.label.parts) == 2 and 10 < each.label.parts[1][0] < 1000:
+            first, (digits, suffix) = each.label.parts
+            *middle, last = map(int, str(digits))
+            each.label = replace(each.label, parts=(first, *((digit, "") for digit in middle), (last, suffix)))
     return candidates
 
 

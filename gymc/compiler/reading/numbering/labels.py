@@ -153,3 +153,9 @@ def is_caption(text: str) -> bool:
 
 def is_table_caption(text: str) -> bool:
     return text.partition(" ")[0].lower() in words.TABLE_WORDS
+
+
+def parse_enclosed(text: str) -> Label | None:
+    """`(12)` as a label, which it is only in a document that has no other."""
+    found = re.match(r"\((\d{1,4})\)(?=\s)", text)
+    return Label(found[0], "", "", parse_number(found[1]), "", found.end()) if found else None

@@ -55,7 +55,7 @@ def _family(candidate: Candidate) -> str:
         return label.word
     if len(label.parts) > 1 or (label.prefix and label.printed[len(label.prefix)] == "."):
         return _DOTTED
-    return _CODED if label.prefix else _PLAIN if label.printed[0].isdigit() else _ROMAN
+    return _CODED if label.prefix else _ROMAN if label.printed[0].isalpha() else _PLAIN
 
 
 def _opens_division(candidate: Candidate, blocks: Sequence[Block]) -> bool:
@@ -217,7 +217,13 @@ def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
     if not chains:
         return []
     chains.sort(key=lambda chain: -extent.share(chain) * (1.3 if chain[0].emphasised else 1) / len(runs(chain)) ** 0.1)
-    best = chains[0]
+    best = list(chains[0])
+    for each in plain[plain.index(best[-1]) + 1 :]:  # the last few may be printed otherwise
+        if each.indent > best[-1].indent + 1.3:
+            continue
+        if each.weight < 1 or step(best[-1].label, each.label) is not Step.NEXT:
+            break
+        best.append(each)
     for other in chains[1:]:
         for run in runs([member for member in other if member.style != best[0].style]):
             holders = {extent.holder(chains[0], member) for member in run}

@@ -12,7 +12,9 @@ from gymc.compiler.reading.limits import MAX_CLAUSE_DEPTH
 from gymc.compiler.reading.numbering.markers import PARAGRAPH_STYLES, Count, Marker, parse_marker
 
 _INLINE_FIRST = re.compile(r"(?:(?<=[.:] )|(?<=—)|(?<=— ))\((?:1|a|i|A)\) ")
+_CITATION = re.compile(r"(?:\(\w{1,4}\))+(?:[,;.]| of )")
 _LOOK_AHEAD = 40
+_NEVER = float("inf")
 
 
 @dataclass(slots=True, eq=False)
@@ -119,6 +121,8 @@ def _place_marked(block: Block, marker: Marker, path: list[Item], ahead: list[Ma
 
 def _needed(block: Block, marker: Marker, last: Item) -> float:
     """How well a marker must fit: a line that runs on from an unfinished sentence usually begins with a citation."""
+    if _CITATION.match(block.text) and not ends_clause(last.block.text) and last.block.lines:
+        return _NEVER
     if not block.runs_on:
         return -1.0 if marker.printed[0] == "(" or marker.printed[-1] == ")" else 0.4
     before, rest = last.block.text, block.text[marker.end :]
@@ -126,7 +130,7 @@ def _needed(block: Block, marker: Marker, last: Item) -> float:
         return 2.4
     cites = bool(re.match(r"\(|[,.;)]| (?:of|or|and|through|to|above|below)\b|$", rest))
     if cites or marker.printed in "-–—" or (dangles(before) and not before.endswith((",", " and", " or"))):
-        return 99.0
+        return _NEVER
     return 3.5 if last.count is None else 3.9
 
 

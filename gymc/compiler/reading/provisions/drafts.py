@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
+from gymc.compiler.reading.document import MINOR_RANK, PLAIN, Block, Kind
 from gymc.compiler.reading.language.sentences import ends_clause, ends_sentence, is_title_case, reads_as_title
 from gymc.compiler.reading.language.words import BACK_MATTER_WORDS
 from gymc.compiler.reading.numbering.labels import Label
-from gymc.compiler.reading.numbering.markers import parse_marker
+from gymc.compiler.reading.numbering.markers import Marker, parse_marker
 from gymc.compiler.reading.numbering.sequence import Candidate
 
 
@@ -78,14 +78,27 @@ def _is_heading(block: Block, previous: Block, next_label: Label | None, text_fi
     if block.kind is Kind.HEADING:
         return not block.runs_on
     text = block.text
-    if block.kind is not Kind.TEXT or len(text) > 90 or block.runs_on or not reads_as_title(text) or parse_marker(text):
+    if block.kind is not Kind.TEXT or len(text) > 90 or block.runs_on or not reads_as_title(text) or ": " in text:
         return False
-    if ends_clause(text) and not text.isupper():
+    marker, marker_before = parse_marker(text), parse_marker(previous.text)
+    if marker and (not is_title_case(text) or marker.counts[0].value < 2 or _is_same_list(marker_before, marker)):
         return False
-    follows_text = ends_sentence(previous.text) or previous.kind is not Kind.TEXT or previous.text.isupper()
+    is_set_apart = text.isupper() or (PLAIN not in block.faces and text.endswith("."))
+    if text[0] in "([" or (ends_clause(text) and not is_set_apart):
+        return False
+    follows_text = (
+        ends_sentence(previous.text)
+        or previous.text.endswith("]")
+        or previous.kind is not Kind.TEXT
+        or previous.text.isupper()
+    )
     if next_label is None:
         return text_first and (follows_text or reads_as_title(previous.text)) and not previous.text.endswith(":")
     return follows_text and not text_first
+
+
+def _is_same_list(one: Marker | None, other: Marker) -> bool:
+    return one is not None and any(mine.style == its.style for mine in one.counts for its in other.counts)
 
 
 def _closes(heading: Block, current: Draft, next_label: Label | None, text_first: bool) -> bool:
@@ -95,7 +108,8 @@ def _closes(heading: Block, current: Draft, next_label: Label | None, text_first
     if not current.body and not current.has_children:
         return False  # the title of a label that has a line to itself
     if not current.is_provision or not text_first:
-        return not (ends_sentence(heading.text) and heading.rank < MINOR_RANK and not is_title_case(heading.text))
+        is_emphasis = ends_clause(heading.text) and heading.rank < MINOR_RANK and not reads_as_title(heading.text)
+        return not is_emphasis
     if heading.text.lower().strip(".:") in BACK_MATTER_WORDS and next_label is None:
         return True
     if current.opening.kind is Kind.HEADING and current.opening.rank >= MINOR_RANK:

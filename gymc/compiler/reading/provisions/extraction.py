@@ -7,15 +7,16 @@ from dataclasses import dataclass, field
 
 from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.hyphens import mend_hyphens
-from gymc.compiler.reading.language.sentences import ends_clause
+from gymc.compiler.reading.language.sentences import dangles, ends_clause, reads_as_title
 from gymc.compiler.reading.numbering.candidates import find_candidates
 from gymc.compiler.reading.numbering.contents import set_contents_aside
 from gymc.compiler.reading.numbering.gaps import find_gaps
+from gymc.compiler.reading.numbering.labels import parse_enclosed
 from gymc.compiler.reading.numbering.markers import parse_marker
 from gymc.compiler.reading.numbering.pattern import labels_matching, split_at_matches
 from gymc.compiler.reading.numbering.repair import repair_labels
 from gymc.compiler.reading.numbering.schemes import choose_labels
-from gymc.compiler.reading.numbering.sequence import Candidate
+from gymc.compiler.reading.numbering.sequence import Candidate, runs
 from gymc.compiler.reading.provisions.drafts import Draft, into_drafts
 from gymc.compiler.reading.provisions.notes import is_reserved, without_notes
 from gymc.compiler.reading.provisions.titles import take_titles
@@ -69,7 +70,10 @@ def _inferred_labels(blocks: list[Block], found: Extraction) -> list[Candidate]:
     labels = choose_labels(blocks, find_candidates(blocks))
     if any(block.scanned for block in blocks) and (changes := repair_labels(blocks, labels)):
         found.repaired = changes
-        return choose_labels(blocks, find_candidates(blocks))
+        labels = choose_labels(blocks, find_candidates(blocks))
+    if not labels:
+        enclosed = choose_labels(blocks, find_candidates(blocks, parse_enclosed))
+        return enclosed if len(runs(enclosed)) == 1 else []
     return labels
 
 
@@ -96,10 +100,16 @@ def _says_something(body: list[Block]) -> bool:
 
 
 def _first_heading(blocks: list[Block], labels: list[Candidate]) -> str:
-    """The most prominent heading before the first provision, or else a short first line."""
-    first = next((each.index for each in labels if each.label.division is None), len(blocks))
-    front = [block for block in blocks[: min(first, 60)] if 3 < len(block.text) < 200]
-    headings = [block for block in front if block.kind is Kind.HEADING]
-    if headings:
-        return max(headings, key=lambda block: block.rank).text
-    return front[0].text if front and front[0].kind is Kind.TEXT and not ends_clause(front[0].text) else ""
+    """The most prominent heading near the start that is not a provision's, or else a short first line."""
+    provisions = {each.index for each in labels if each.label.division is None}
+    shown = [at for at, block in enumerate(blocks[:1000]) if block.kind is not Kind.ASIDE and at not in provisions]
+    front = [at for at in shown[:40] if at < min(provisions, default=len(blocks))]
+    headings = [at for at in front if blocks[at].kind is Kind.HEADING and 3 < len(blocks[at].text) < 200]
+    if not headings:
+        first = blocks[front[0]].text if front else ""
+        return first if reads_as_title(first) and not ends_clause(first) else ""
+    at = max(headings, key=lambda at: blocks[at].rank)
+    title = blocks[at].text
+    while dangles(title) and (at := at + 1) in headings:
+        title += " " + blocks[at].text
+    return title

@@ -44,6 +44,8 @@ def without_notes(body: list[Block]) -> list[Block]:
 
 
 def _history_start(block: Block) -> int | None:
+    if block.text.startswith("[") and "]" not in block.text and _HISTORY.match(block.text, 1):
+        return 0  # the printer lost the closing bracket
     if block.kind is Kind.TABLE or not block.text.endswith(("]", ")", "].", ").")):
         return None
     found = _BRACKETED_END.search(block.text, max(0, len(block.text) - 3000))

@@ -19,6 +19,7 @@ _SPELT_PATH = rf"(?: {any_of(words.CLAUSE_WORDS)}\.? \d{{1,3}}[a-z]?\b)"
 _TARGET = re.compile(rf"(?P<number>{_NUMBER})(?P<path>(?: ?{_PATH})*(?i:{_SPELT_PATH})*)|(?P<clause>{_PATH}+)")
 _NAMES = {spelling: name for name, spellings in words.PROVISION_WORDS.items() for spelling in spellings}
 _CITING_WORD = re.compile(rf"({any_of({*_NAMES, *words.CLAUSE_WORDS})})(?:e?s|n)?\.? ?$")
+_ACRONYM = re.compile(r"\([A-Z]{3,}\)")
 _LIST_JOINT = re.compile(rf",? {any_of(words.RANGE_WORDS | words.CONJUNCTIONS)} |, |[-–]")
 _ELSEWHERE = re.compile(rf",? {any_of(words.OTHER_DOCUMENT_WORDS)} (?:[A-ZÄÖÜ]|appendix|annex|title|part \d)")
 _MEASURE = re.compile(rf" ?{any_of(words.UNIT_WORDS | words.MEASURE_WORDS)}(?!\w)")
@@ -44,7 +45,7 @@ def link_references(rules: Sequence[Rule], headings: Sequence[Label]) -> Linked:
             outside = _ELSEWHERE.match(rule.text, targets[-1].end()) is not None
             cited, path = [rule], ""
             for target in targets:
-                if target["number"] and word not in words.CLAUSE_WORDS - index.bare_words:
+                if target["number"] and ("." in target["number"] or word not in index.clause_words):
                     cited, path = index.find(word, target["number"], rule), _path(target["path"])
                 else:
                     path = _continued(path, target["clause"] or f"({target['number']}){_path(target['path'])}")
@@ -78,7 +79,7 @@ def _citations(text: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
         before = text[max(0, start.start() - 16) : start.start()].lower()
         named = _CITING_WORD.search(before)
         word = named[1] if named and not before[: named.start()][-1:].isalpha() else ""
-        if not target or not (word or _stands_alone(target, before)):
+        if not target or not (word or _stands_alone(target, before)) or _ACRONYM.fullmatch(target[0]):
             continue
         targets = [target]
         while (joint := _LIST_JOINT.match(text, targets[-1].end())) and (more := _TARGET.match(text, joint.end())):
@@ -148,9 +149,9 @@ class _Index:
                     if key in under and key not in self._rules:
                         self._rules[key].append((rule, under[key]))
             self._run[rule.id] = run
-        has_words = any(word for found in self._rules.values() for _, word in found)
-        self.bare_words = frozenset() if has_words else words.CLAUSE_WORDS
-        """The words for a clause that cite a whole rule here, as `paragraph 12` does where labels are bare numbers."""
+        is_bare = sum(rule.label[:1].isdigit() for rule in rules) > len(rules) / 2
+        self.clause_words = words.CLAUSE_WORDS - words.PARAGRAPH_WORDS if is_bare else words.CLAUSE_WORDS
+        """Where labels are bare numbers, `paragraph 12` cites a whole rule."""
 
     def find(self, word: str, number: str, citing: Rule) -> list[Rule]:
         prefix = re.match("[A-Z]*", number)

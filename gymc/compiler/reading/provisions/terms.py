@@ -15,9 +15,12 @@ from gymc.compiler.reading.rulebook import LooseEnd
 from gymc.types.rule import Link, Rule
 
 _MEANS = any_of(words.DEFINING_WORDS)
-_QUOTED = r"[“\"‘'„«] ?(?P<quoted>[^“”\"„«»\n]{2,60}?)[ ,]?[”\"’'“»]"
+_NOT_THE_NOUN = r"(?! (?:of|for|by) )"
+_QUOTED = r"[“\"‘'„«]+ ?(?P<quoted>[^“”\"„«»‘’\n]{2,60}?)[ ,]?[”\"’'“»]+"
 _TERM = r"(?P<term>[^\W\d_][\w’'/ -]{1,60}?)(?: \((?P<short>[\w -]{2,30})\))?"
-_DEFINITION = re.compile(rf"(?:{_QUOTED}|(?:^|(?<=[.,] ))(?:(?:[Tt]he term|An?|The|an?|the) )?{_TERM}),? {_MEANS}\b")
+_DEFINITION = re.compile(
+    rf"(?:{_QUOTED}|(?:^|(?<=[.,] ))(?:(?:[Tt]he term|An?|The|an?|the) )?{_TERM}),? {_MEANS}\b{_NOT_THE_NOUN}"
+)
 _ENTRY = re.compile(rf"(?:{_QUOTED}|{_TERM})(?:[:.]| [-–—]|—|(?<=[”\"“»])) ?\w")
 _DEFINED_ELSEWHERE = re.compile(rf"(?:{_QUOTED}|[Tt]he term {_TERM}),? \(?{any_of(words.DEFINED_ELSEWHERE_WORDS)}")
 _WORD = re.compile(r"\w+")

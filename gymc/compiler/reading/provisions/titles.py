@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from gymc.compiler.reading.document import PLAIN, Block, Kind
@@ -32,6 +32,16 @@ def take_titles(drafts: Sequence[Draft]) -> None:
         run_in = sum(_plain_run_in(draft.body[0], True) is not None for draft in group) >= max(2, 0.6 * len(group))
         for draft in group:
             _take_title(draft, on_own_line, run_in)
+        _take_headings_above(group)
+
+
+def _take_headings_above(group: list[Draft]) -> None:
+    """Where nearly every provision has a heading to itself just above its number, that is its title."""
+    headed = [draft for draft in group if draft.above and not (draft.title or draft.above[-1].label)]
+    children = Counter(draft.above[-1] for draft in headed)
+    own = [draft for draft in headed if children[draft.above[-1]] == 1 and not draft.above[-1].body]
+    for draft in own if len(own) >= max(2, 0.8 * len(group)) else ():
+        draft.title, draft.above = _tidy(draft.above[-1].title), draft.above[:-1]
 
 
 def _has_title_line(draft: Draft) -> bool:
