@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from gymc.types.rule import Clause, Rule
 
+_LOOK_BACK = 600  # Characters. A bracket that has been open for longer was never closed.
 _BREAK = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][”’\")]))\s+(?=[“\"„(¿]?(\w))|(?<=。)(?=(\w))")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[^\W\d]\.){2,}|\b(?:No|Nos|Nr|Mr|Mrs|Ms|Dr|St|Sec|Secs|Art|Abs|Par|Pars|Fig|Vol|Inc|Ltd|Co|cf|vs|approx|"
@@ -19,7 +20,7 @@ def sentences(rule: Rule, clause: Clause) -> list[tuple[int, int]]:
     result = []
     start = clause.start
     for found in _BREAK.finditer(rule.text, clause.start, clause.end):
-        before, following = rule.text[start : found.start()], found[1] or found[2]
+        before, following = rule.text[max(start, found.start() - _LOOK_BACK) : found.start()], found[1] or found[2]
         open_bracket = before.count("(") > before.count(")") or before.count("“") > before.count("”")
         if not (following.islower() or following.isdigit() or open_bracket or _ABBREVIATION.search(before[-20:])):
             result.append((start, found.start()))

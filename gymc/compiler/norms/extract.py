@@ -18,7 +18,7 @@ from gymc.types.norm import Condition, Norm
 from gymc.types.rule import Rule, Span
 
 MOST_FACTS = 6
-MOST_WORDS = 150
+MOST_WORDS = 200
 
 
 class Skipped(Frozen):
@@ -70,7 +70,8 @@ def extract_norms(rules: Sequence[Rule]) -> Extraction:
 def _norm(name: str, rule: Rule, statement: Statement, qualifiers: Qualifiers) -> Norm:
     if statement.problem:
         raise NotUnderstoodError(statement.problem)
-    if len(statement.words) > MOST_WORDS:
+    shown = [*statement.sources, *_sentences_of(statement.listed + statement.alternatives)]
+    if sum(len(sentence.words) for sentence in shown) > MOST_WORDS:
         raise NotUnderstoodError(f"is longer than {MOST_WORDS} words")
     own = statement.sources[-1]
     readings = [(s.clause, parse(words)) for s, words in alternative_words(statement) or [(own, statement.words)]]
@@ -98,7 +99,6 @@ def _norm(name: str, rule: Rule, statement: Statement, qualifiers: Qualifiers) -
     if sum(fact.assumed is None for fact in sheet.facts) > MOST_FACTS:
         raise NotUnderstoodError(f"turns on more than {MOST_FACTS} facts")
 
-    shown = [*statement.sources, *_sentences_of(statement.listed + statement.alternatives)]
     first = verb_indices(parsed.act)[0]
     verb = render(parsed.act[first : first + 1 + (parsed.act[first].low == "be")]).lower()
     provisos = " ".join(map(render, parsed.provisos))

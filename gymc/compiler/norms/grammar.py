@@ -23,6 +23,8 @@ from gymc.compiler.english.words import (
 )
 from gymc.compiler.norms.conduct import require_conduct
 
+_MOST_COMMAS = 7  # Each comma doubles the readings to try.
+_MOST_WORDS_SEARCHED = 500
 _TAIL_MARKERS = ("unless", "only if", "only when", "except when", "except if", "except where", "if", "when", "whenever")
 _DUTY = re.compile(
     r"\b(must|shall|cannot|may (not|only|never)|may .* only (if|when))\b|(^|, )(no|nobody|neither|only)\b.* may\b"
@@ -55,7 +57,7 @@ def is_modal(words: Words, index: int) -> bool:
 
 def sets_a_duty(words: Words) -> bool:
     """Whether the words plainly require or forbid something, understood or not."""
-    return _DUTY.search(render(words).lower()) is not None
+    return _DUTY.search(render(words[:_MOST_WORDS_SEARCHED]).lower()) is not None
 
 
 def _with_modal(words: Words) -> Words:
@@ -118,6 +120,8 @@ def _read_front(words: Words) -> tuple[list[Words], Subject]:
     if not _is_opener(words):
         return [], read_subject(words)
     problem = NotUnderstoodError("cannot tell where its subject begins")
+    if lows(words).count(",") > _MOST_COMMAS:
+        raise problem
     for comma in (index for index, word in enumerate(words) if word.text == ","):
         opener, rest = words[:comma], words[comma + 1 :]
         conditional = opener[0].low in tables.CONDITION_MARKERS and is_clause(opener[1:])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gymc.compiler.sentences import all_sentences
@@ -29,72 +29,80 @@ _NUMBER = re.compile(r"(?:§§? ?|\b(?:[Rr]ule|[Ss]ection|[Aa]rticle|[Ll]aw)s? )
 
 @dataclass(frozen=True)
 class _Sentence:
-    rule: Rule
     clause: Clause
     start: int
     text: str
+    reach: int
+    """Where its clause ends, with all the clauses under it."""
+    excuses: bool
+    permits: bool
+    turns: bool
+    sets_a_scene: bool
+
+
+def _read(rule: Rule) -> Iterator[_Sentence]:
+    for clause, start, end in all_sentences(rule):
+        text = rule.text[start:end]
+        permits = bool(_PERMITS.search(text)) and not _NO_PERMISSION.search(text)
+        marks = (bool(_EXCUSES.search(text)), permits, bool(_TURNS.match(text)), bool(_SETS_A_SCENE.search(text)))
+        yield _Sentence(clause, start, text, _reach(clause), *marks)
+
+
+def _reach(clause: Clause) -> int:
+    return _reach(clause.children[-1]) if clause.children else clause.end
 
 
 class Qualifiers:
-    """The sentences of a rulebook that excuse or permit something."""
+    """The sentences of a rulebook that excuse or permit something, or set a scene."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        self._own: dict[str, list[_Sentence]] = {}
-        self._from_elsewhere: dict[str, str] = {}
+        self._marked: dict[str, list[_Sentence]] = {}
+        self._excused_by: dict[str, str] = {}
         by_number: dict[str, list[str]] = {}
         for rule in rules:
             by_number.setdefault(re.sub(r"^\D+", "", rule.label).rstrip("."), []).append(rule.id)
         for previous, rule in zip([None, *rules], rules, strict=False):
-            self._own[rule.id] = [_Sentence(rule, c, a, rule.text[a:b]) for c, a, b in all_sentences(rule)]
-            for sentence in self._own[rule.id]:
-                excuses = _EXCUSES.search(sentence.text)
-                named = [m[1] or m[2] for m in _NUMBER.finditer(sentence.text)] if excuses else []
+            self._marked[rule.id] = [s for s in _read(rule) if s.excuses or s.permits or s.turns or s.sets_a_scene]
+            for sentence in self._marked[rule.id]:
+                named = [m[1] or m[2] for m in _NUMBER.finditer(sentence.text)] if sentence.excuses else []
                 targets = [target for number in named for target in by_number.get(number, ())]
-                if rule.parent and (excuses or _PERMITS.search(sentence.text)):
+                if rule.parent and (sentence.excuses or sentence.permits):
                     targets.append(rule.parent)
-                if previous and sentence is self._own[rule.id][0] and _EXCUSES.match(sentence.text) and not named:
+                opens_rule = sentence.start == rule.clauses[0].start
+                if previous and opens_rule and _EXCUSES.match(sentence.text) and not named:
                     targets.append(previous.id)
-                self._from_elsewhere.update({target: rule.label for target in targets if target != rule.id})
+                self._excused_by.update({target: rule.label for target in targets if target != rule.id})
 
     def doubt(
         self, rule: Rule, clause: Clause, covered: Sequence[tuple[int, int]], verb: str, provisos: str
     ) -> str | None:
         """Why a norm that rests on the `covered` stretches of `rule` may have an exception that it lacks."""
-        if rule.id in self._from_elsewhere:
-            return f"{self._from_elsewhere[rule.id]} may make an exception to it"
-        if self._leans_on_earlier_text(rule, clause, covered):
+        if rule.id in self._excused_by:
+            return f"{self._excused_by[rule.id]} may make an exception to it"
+        if self._leans_on_earlier_text(rule, clause, *min(covered)):
             return "may hold only in a situation that an earlier sentence sets"
-        end = max(stop for _, stop in covered)
-        for other in self._own[rule.id]:
-            if any(start <= other.start < stop for start, stop in covered):
+        starts, later = {start for start, _ in covered}, range(max(covered)[1], _reach(clause))
+        same_act = re.compile(rf"\b(?:may|can|to)(?:, [^,]+,| \w+ly| also)? {re.escape(verb)}\b")
+        for other in self._marked[rule.id]:
+            # A paragraph that the norm names as its exception is ruled out in every scenario.
+            if other.start in starts or (provisos and f"({_top(other.clause)})" in provisos):
                 continue
-            top = _top(other.clause)
-            if top and f"({top})" in provisos:
-                continue  # The norm names that paragraph, and its scenarios rule it out.
-            follows = other.start >= end and other.clause.path.startswith(clause.path) and other.clause in clause.walk()
-            permits = _PERMITS.search(other.text) and not _NO_PERMISSION.search(other.text)
-            if follows and (permits or _TURNS.match(other.text)):
+            if other.start in later and (other.permits or other.turns):
                 return "a later sentence may make an exception to it"
-            if _EXCUSES.search(other.text) and _reaches(other, clause):
+            if other.excuses and _reaches(other, clause):
                 return "another sentence of the rule may make an exception to it"
-            if permits and re.search(rf"\b(?:may|can|to)(?:, [^,]+,| \w+ly| also)? {re.escape(verb)}\b", other.text):
+            if other.permits and same_act.search(other.text):
                 return "another sentence of the rule may permit the same act"
         return None
 
-    def _leans_on_earlier_text(self, rule: Rule, clause: Clause, covered: Sequence[tuple[int, int]]) -> bool:
-        """Earlier text is what stands before the passage in its own clause, the clauses above it and the rule above."""
-        start, stop = min(covered)
-        earlier = [s for s in self._own[rule.id] if s.start < start and any(c is clause for c in s.clause.walk())]
+    def _leans_on_earlier_text(self, rule: Rule, clause: Clause, start: int, stop: int) -> bool:
+        """Earlier text stands before the passage in its own clause, in a clause above it, or in the rule above."""
         opening = rule.text[start:stop]
-        own_scene = _SETS_A_SCENE.match(opening)
-        if (
-            earlier
-            and not own_scene
-            and any(_is_first_mention(found, opening) for found in _POINTS_BACK.finditer(opening))
-        ):
+        pronouns = _POINTS_BACK.finditer(opening) if start > clause.start and not _SETS_A_SCENE.match(opening) else ()
+        if any(_is_first_mention(pronoun, opening) for pronoun in pronouns):
             return True
-        above = self._own.get(rule.parent or "", [])
-        return any(_SETS_A_SCENE.search(sentence.text) for sentence in (*earlier, *above))
+        earlier = (sentence for sentence in self._marked[rule.id] if sentence.start < start < sentence.reach)
+        return any(sentence.sets_a_scene for sentence in (*earlier, *self._marked.get(rule.parent or "", ())))
 
 
 def _is_first_mention(pronoun: re.Match[str], sentence: str) -> bool:

@@ -227,6 +227,7 @@ def test_an_exception_in_another_paragraph_is_ruled_out_in_every_scenario():
         "The tenant must pay on time or the landlord will end the lease.",
         "Only the captain may call a time-out.",
         "Do not feed the swans.",
+        "At noon, " * 40 + "it must rain.",
         "A guest must ordinarily pay the fee.",
         "Order must be kept if success is to be expected.",
         "The clerk must check if the door is locked.",
