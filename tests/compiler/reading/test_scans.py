@@ -24,6 +24,18 @@ def scanned(rules, **options):
     return photographed(drawn(printed(rules)), **options)
 
 
+def hidden_text(seen):
+    """The invisible layer that an earlier OCR leaves, with these labels."""
+
+    def draw(canvas):
+        text = canvas.beginText(70, 760)
+        text.setTextRenderMode(3)
+        text.textLines([line for label in seen for line in (f"{label}. The council must meet.", "")])
+        canvas.drawText(text)
+
+    return draw
+
+
 def with_broken_font(pdf):
     """Each letter claims to be another, as when a subset font has lost its map."""
     writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf))
@@ -94,17 +106,16 @@ def test_shifted_letters_count_as_garbage(read, monkeypatch):
 
 def test_misread_labels_are_repaired_from_the_sequence(read):
     seen = ["Section 7", "Section 8", "Sectlon 9", "Section lO", "Section 11", "Section 72", "Section 13", "Section 14"]
-
-    def earlier_ocr(canvas):
-        text = canvas.beginText(70, 760)
-        text.setTextRenderMode(3)
-        text.textLines([line for label in seen for line in (f"{label}. The council must meet.", "")])
-        canvas.drawText(text)
-
-    book = read(drawn(earlier_ocr))
+    book = read(drawn(hidden_text(seen)))
     assert labels(book) == [f"Section {n}" for n in range(7, 15)]
     assert book.report.repaired_labels == (
         "Sectlon 9 → Section 9",
         "Section lO → Section 10",
         "Section 72 → Section 12",
     )
+
+
+def test_a_sound_label_is_never_repaired_into_another(read):
+    seen = ["7.10", "7.11", "7.11.1", "7.12", "7.13", "7.13.1", "7.13.2", "7.13.3", "7.14"]
+    book = read(drawn(hidden_text(seen)))
+    assert (labels(book), book.report.repaired_labels) == (seen, ())

@@ -12,13 +12,11 @@ from gymc.compiler.reading.formats.decoding import decode
 from gymc.errors import InputError
 
 _HTML = re.compile(
-    r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*?<(?:!doctype html|html|head|body|meta|title)\b",
+    r"\s*(?:<\?xml[^>]*>\s*)?(?><!--.*?-->\s*)*<(?:!doctype html|html|head|body|meta|title)\b",
     re.IGNORECASE | re.DOTALL,
 )
 _HTML_BLOCK_END = re.compile(r"</(?:p|li|h[1-6]|div)>|<p>", re.IGNORECASE)
-_MARKDOWN = re.compile(
-    r"^#{1,6} +\S|\*\*\w[^*\n]*\*\*|\[[^\]\n]+\]\([^)\s]+\)|^\|? *:?-{3,}:? *\||^\d+\\\. ", re.MULTILINE
-)
+_MARKDOWN = re.compile(r"^#{1,6} +\S|\*\*\w[^*\n]*\*\*|\]\([^)\s]{1,200}\)|^\|? *:?-{3,}:? *\||^\d+\\\. ", re.MULTILINE)
 
 
 class UnsupportedFormat(InputError):

@@ -31,7 +31,8 @@ def strip_margins(pages: Sequence[Page], em: float) -> None:
         for page in group:
             outside = [each for each in page.fragments if each.right < left or each.left > right + 0.3 * em]
             if outside:
-                gone = _line_numbers(outside, page) | _marks(outside, page, left, em)
+                is_typed = page.number is None  # its margins are only where its lines happen to end
+                gone = _line_numbers(outside, page) | (set() if is_typed else _marks(outside, page, left, em))
                 page.fragments = [each for each in page.fragments if each not in gone]
 
 

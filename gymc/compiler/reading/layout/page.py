@@ -86,10 +86,15 @@ def _reach(one: Fragment, other: Fragment) -> float:
 def level_sizes(page: Page) -> None:
     """Marks the page as scanned. OCR only guesses at sizes, so all but the plainly different become the usual one."""
     page.scanned = True
-    usual = round(median([each.size for each in page.fragments if len(each.text) > 20] or [10.0]), 1)
+    prose = [each for each in page.fragments if len(each.text) > 20]
+    usual = round(median([each.size for each in prose] or [10.0]), 1)
+    advance = median([each.width / len(each.text) for each in prose] or [5.0])
     for fragment in page.fragments:
-        is_large = fragment.size > 1.45 * usual and len(fragment.text) > 5
-        fragment.size = round(fragment.size, 1) if is_large else usual
+        # Height and letter width are both noisy, but seldom in the same direction.
+        low, high = sorted((fragment.size / usual, fragment.width / len(fragment.text) / max(advance, 0.1)))
+        is_large, is_small = low > 1.25 and len(fragment.text) > 3, high < 0.88 and len(fragment.text) > 30
+        scale = round(low, 1) if is_large else 0.8 if is_small else 1.0
+        fragment.size = round(usual * scale, 1)
 
 
 def body_size(pages: Sequence[Page]) -> float:

@@ -99,7 +99,7 @@ def _row(region: Region, fragments: list[Fragment]) -> Row:
         main = max(fragments, key=lambda fragment: len(fragment.text))
         text, faces, end = "", "", 0.0
         for fragment in fragments:
-            if text and fragment.left - end > 0.12 * main.size:
+            if text and (fragment.left - end > 0.12 * main.size or region.page.scanned):
                 text, faces = text + " ", faces + faces[-1]
             is_raised = fragment.size < 0.9 * main.size and main.baseline - fragment.baseline > 0.2 * main.size
             text += raised(fragment.text) if is_raised else fragment.text

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
+from typing import NamedTuple
 
 from gymc.compiler.reading.document import Block, Kind, Line
 from gymc.compiler.reading.numbering.labels import Label
@@ -14,20 +15,38 @@ from gymc.compiler.reading.numbering.sequence import Candidate, Step, step
 
 _LOOK_ALIKES = str.maketrans("lI|!iOoSsBZz,$", "111110055822.§")
 _LONGEST_HOLE = 4
-_ALIKE = 0.7
+_ALIKE, _NEARLY_THE_SAME = 0.7, 0.9
+
+
+class _Hole(NamedTuple):
+    """Labels that are missing, and the blocks where they would be."""
+
+    labels: list[str]
+    start: int
+    end: int
+    likeness: float
+    """How like the label a block must begin: less where the labels on both sides prove that one is missing."""
 
 
 def repair_labels(blocks: Sequence[Block], labels: Sequence[Candidate]) -> list[str]:
     """Rewrites the start of each scanned block that looks like a label which is missing there. Gives the changes."""
     changes = []
-    for expected, start, end in _holes(labels, len(blocks)):
-        for label in expected:
-            matches = [(*_likeness(blocks[at], label), at) for at in range(start, end) if _may_open(blocks[at])]
+    kinds = _by_kind(labels)
+    doubtful = {each.index for members in kinds for at, each in enumerate(members) if _is_out_of_line(members, at)}
+    settled = {each.index for each in labels} - doubtful
+    for hole in (
+        hole for members in kinds for hole in _holes([each for each in members if each.index in settled], len(blocks))
+    ):
+        start = hole.start
+        for label in hole.labels:
+            places = (at for at in range(start, hole.end) if at not in settled and _may_open(blocks[at]))
+            matches = [(*_likeness(blocks[at], label), at) for at in places]
             likeness, length, at = max(matches, key=lambda match: match[0], default=(0.0, 0, 0))
-            if likeness >= _ALIKE:
-                if (seen := blocks[at].lines[0].text[:length]).rstrip(".,:") != label:
-                    changes.append(f"{seen.rstrip('.,:')} → {label}")
+            if likeness >= hole.likeness:
+                if (seen := blocks[at].lines[0].text[:length].rstrip(".,:")) != label:
+                    changes.append(f"{seen} → {label}")
                     _rewrite(blocks[at], length, label)
+                settled.add(at)
                 start = at + 1
     return changes
 
@@ -36,26 +55,28 @@ def _may_open(block: Block) -> bool:
     return block.scanned and block.kind in (Kind.TEXT, Kind.HEADING)
 
 
-def _holes(labels: Sequence[Candidate], block_count: int) -> Iterator[tuple[list[str], int, int]]:
-    """The labels that are missing between two that their neighbours vouch for, and the blocks where they must be."""
+def _by_kind(labels: Sequence[Candidate]) -> list[list[Candidate]]:
     kinds: defaultdict[object, list[Candidate]] = defaultdict(list)
     for each in labels:
         if each.label.division is None and each.label.printed[-1].isdigit():
             kinds[each.label.word, len(each.label.parts)].append(each)
-    for members in kinds.values():
-        in_step = [pair for pair in pairwise(members) if step(pair[0].label, pair[1].label) is Step.NEXT]
-        if len(in_step) < 0.4 * (len(members) - 1):
-            continue  # this numbering skips by design
-        sure = [each for at, each in enumerate(members) if not _is_out_of_line(members, at)]
-        for before, after in zip([None, *sure], [*sure, None], strict=True):
-            start, end = before.index + 1 if before else 0, after.index if after else block_count
-            is_sibling = before and after and before.label.parts[:-1] == after.label.parts[:-1]
-            if before and not is_sibling and (before.label.word or len(before.label.parts) > 1):
-                yield [_renumbered(before.label, before.label.parts[-1][0] + 1)], start, end
-            if after:
-                numbers = range(before.label.parts[-1][0] + 1 if before and is_sibling else 1, after.label.parts[-1][0])
-                if len(numbers) <= _LONGEST_HOLE:
-                    yield [_renumbered(after.label, number) for number in numbers], start, end
+    return list(kinds.values())
+
+
+def _holes(members: list[Candidate], block_count: int) -> Iterator[_Hole]:
+    in_step = [pair for pair in pairwise(members) if step(pair[0].label, pair[1].label) is Step.NEXT]
+    if len(in_step) < 0.4 * (len(members) - 1):
+        return  # this numbering skips by design
+    for before, after in zip([None, *members], [*members, None], strict=True):
+        start, end = before.index + 1 if before else 0, after.index if after else block_count
+        is_sibling = before and after and before.label.parts[:-1] == after.label.parts[:-1]
+        if before and not is_sibling and (before.label.word or len(before.label.parts) > 1):
+            yield _Hole([_renumbered(before.label, before.label.parts[-1][0] + 1)], start, end, _NEARLY_THE_SAME)
+        if after:
+            numbers = range(before.label.parts[-1][0] + 1 if before and is_sibling else 1, after.label.parts[-1][0])
+            if len(numbers) <= _LONGEST_HOLE:
+                labels = [_renumbered(after.label, number) for number in numbers]
+                yield _Hole(labels, start, end, _ALIKE if is_sibling else _NEARLY_THE_SAME)
 
 
 def _is_out_of_line(members: list[Candidate], at: int) -> bool:

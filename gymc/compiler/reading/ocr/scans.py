@@ -30,6 +30,10 @@ _MAX_WORKERS = 8
 _DOUBTFUL = 0.9
 # Dust that was read as punctuation.
 _SPECK = re.compile(r"(?<= )[.,'`·](?=[a-z]{2}|[A-Z][a-z])|(?<=[a-z]-)[.,'`·]$|^[.,'`·] ?(?=\w)")
+# The engine tends to lose the wide space after a label or a marker.
+_GLUED_OPENING = re.compile(
+    r"^((?:[A-Z]{1,2}[. ]?)?\d+(?:\.\d+)*\.?(?=[A-ZÄÖÜ][a-zäöü]|A [a-z])|\(\w{1,3}\)(?=[^\W\d]))"
+)
 
 
 class _Job(NamedTuple):
@@ -97,6 +101,7 @@ def _fragments(lines: list[Seen], scale: float, width: float, height: float) -> 
         ys = [height / 2 + y * cos - x * sin for x, y in points]
         size = 0.75 * math.dist(points[0], points[3])
         text = _SPECK.sub("", " ".join(clean(line.text).split()))
+        text = _GLUED_OPENING.sub(r"\1 ", text)
         is_stray = (len(text) > 5 and abs(_slope(line) - skew) > 0.06) or (len(text) < 4 and line.confidence < 0.7)
         if text and not is_stray:
             left, right = (xs[0] + xs[3]) / 2 + 0.2 * size, (xs[1] + xs[2]) / 2 - 0.2 * size

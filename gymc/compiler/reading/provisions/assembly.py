@@ -20,7 +20,7 @@ class _Writer:
     def clauses(self, items: list[Item], path: str) -> tuple[Clause, ...]:
         written: list[Clause] = []
         for item in items:
-            block = item.block
+            block = item.whole()
             if block.kind is Kind.TABLE:
                 for line in block.lines:
                     written.append(
@@ -52,7 +52,7 @@ class _Writer:
 
 
 def _is_subheading(item: Item) -> bool:
-    return item.block.kind is Kind.HEADING and not item.block.text.endswith((".", ";"))
+    return item.block.kind is Kind.HEADING and not item.ending.endswith((".", ";"))
 
 
 def _step(item: Item) -> str:

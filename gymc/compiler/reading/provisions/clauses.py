@@ -25,6 +25,17 @@ class Item:
     marker: str = ""
     count: Count | None = None
     children: list[Item] = field(default_factory=list)
+    continuations: list[Block] = field(default_factory=list)
+    """The blocks after the first that turned out to be more of the same paragraph."""
+
+    @property
+    def ending(self) -> str:
+        return (self.continuations[-1] if self.continuations else self.block).text
+
+    def whole(self) -> Block:
+        if not self.continuations:
+            return self.block
+        return self.block.with_lines(line for block in (self.block, *self.continuations) for line in block.lines)
 
 
 def nest(body: Sequence[Block]) -> list[Item]:
@@ -39,7 +50,7 @@ def nest(body: Sequence[Block]) -> list[Item]:
         if marker and place:
             depth, item = place[0], Item(block, marker.printed, place[1])
         elif block.runs_on and len(path) > 1 and path[-1].block.kind is not Kind.TABLE:
-            path[-1].block = path[-1].block.with_lines([*path[-1].block.lines, *block.lines])
+            path[-1].continuations.append(block)
             continue
         else:
             depth, item = _place_unmarked(block, path, ahead), Item(block)
@@ -121,11 +132,11 @@ def _place_marked(block: Block, marker: Marker, path: list[Item], ahead: list[Ma
 
 def _needed(block: Block, marker: Marker, last: Item) -> float:
     """How well a marker must fit: a line that runs on from an unfinished sentence usually begins with a citation."""
-    if _CITATION.match(block.text) and not ends_clause(last.block.text) and last.block.lines:
+    if _CITATION.match(block.text) and not ends_clause(last.ending) and last.block.lines:
         return _NEVER
     if not block.runs_on:
         return -1.0 if marker.printed[0] == "(" or marker.printed[-1] == ")" else 0.4
-    before, rest = last.block.text, block.text[marker.end :]
+    before, rest = last.ending, block.text[marker.end :]
     if ends_clause(before):
         return 2.4
     cites = bool(re.match(r"\(|[,.;)]| (?:of|or|and|through|to|above|below)\b|$", rest))
@@ -148,15 +159,15 @@ def _new_list_depth(block: Block, count: Count, path: list[Item]) -> int:
     if count.style in PARAGRAPH_STYLES:
         return 1
     if last.count is None and len(path) > 1:
-        leads_in = last.block.kind is not Kind.TABLE and introduces(last.block.text)
+        leads_in = last.block.kind is not Kind.TABLE and introduces(last.ending)
         return len(path) if leads_in else len(path) - 1
     depth = len(path)
     while depth > 1 and path[depth - 1].count and block.indent < path[depth - 1].block.indent - 0.8:
-        if ends_clause(last.block.text) and not ends_sentence(last.block.text) and not last.block.text.endswith(";"):
+        if ends_clause(last.ending) and not ends_sentence(last.ending) and not last.ending.endswith(";"):
             break
         depth -= 1
     restarts = last.count and last.count.style == count.style and block.indent < last.block.indent + 0.8
-    return min(depth, len(path) - 1) if restarts and not last.block.text.endswith((":", "—")) else depth
+    return min(depth, len(path) - 1) if restarts and not last.ending.endswith((":", "—")) else depth
 
 
 def _place_unmarked(block: Block, path: list[Item], ahead: list[Marker]) -> int:
@@ -165,7 +176,7 @@ def _place_unmarked(block: Block, path: list[Item], ahead: list[Marker]) -> int:
     if block.kind is Kind.HEADING or len(path) == 1:
         return 1
     if not marked:
-        return 2 if path[1].block.text.endswith((":", "—")) and block.indent > path[1].block.indent + 0.5 else 1
+        return 2 if path[1].ending.endswith((":", "—")) and block.indent > path[1].block.indent + 0.5 else 1
     innermost = path[marked[-1]]
     is_invited = _invites(innermost) and block.indent >= innermost.block.indent - 0.5
     if is_invited or block.kind is Kind.TABLE:
@@ -176,7 +187,7 @@ def _place_unmarked(block: Block, path: list[Item], ahead: list[Marker]) -> int:
         if item.block.hang > item.block.indent + 0.5:
             is_inside = block.indent > item.block.indent + 0.5
         else:  # with no indents to go by, it ends the innermost list
-            is_inside = item is not innermost and (depth == 1 or not ends_sentence(innermost.block.text))
+            is_inside = item is not innermost and (depth == 1 or not ends_sentence(innermost.ending))
         if is_inside or list_goes_on:
             return depth + 1
     return 1
@@ -184,4 +195,4 @@ def _place_unmarked(block: Block, path: list[Item], ahead: list[Marker]) -> int:
 
 def _invites(item: Item) -> bool:
     """Whether its words, if it has any, call for something under them."""
-    return item.block.text.endswith((":", "—", "–")) or item.block.text == item.marker
+    return item.ending.endswith((":", "—", "–")) or item.ending == item.marker
