@@ -51,6 +51,10 @@ class TrainConfig(Section):
     stop_on_fail: bool = Field(False, description="Stop training when a gate during RL fails.")
 
 
+LOCAL_SETTINGS = ("device", "batch_tokens")
+"""They suit a machine and are no part of the recipe, so a resumed run may change them."""
+
+
 class Config(Section):
     format_version: Literal[1] = 1
     build: BuildConfig = BuildConfig()

@@ -57,6 +57,8 @@ def build(
     compiled = compile_rulebook(rulebook, config, progress, corrected)
     with replacing(folder) as staging:
         _write(staging, rulebook, compiled, config, spec)
+    if earlier and earlier.manifest.title != rulebook.title:
+        progress.note(f"{folder} held the gym of {earlier.manifest.title}, which this build has replaced.")
     return GymFolder(folder)
 
 

@@ -37,7 +37,7 @@ class Evaluation:
 def evaluate(
     target: RunFolder | GymFolder | str | Path,
     *,
-    model: str | Policy | None = None,
+    model: str | Path | Policy | None = None,
     split: Split = "holdout",
     tasks: int | None = None,
     max_new_tokens: int | None = None,
@@ -62,6 +62,7 @@ def evaluate(
     if out is not None and not is_vacant(Path(out)):
         raise InputError(f"{out}: exists and is not an empty folder. Give --out a new one.")
 
+    model = str(model) if isinstance(model, Path) else model
     job = _Job(chosen, split, max_new_tokens, progress)
     untrained: list[Episode] = []
     if model is not None and not isinstance(model, str):
@@ -120,7 +121,11 @@ class _Job:
 
         config, record, last = run.config, run.manifest.model, run.manifest.checkpoints[-1]
         with memory_errors():
-            model = LocalModel.load(find_model(record, hint), find_hardware(dtype=run.manifest.dtype), record.revision)
+            model = LocalModel.load(
+                find_model(record, hint),
+                find_hardware("cpu" if config.device == "cpu" else "auto", run.manifest.dtype),
+                record.revision,
+            )
             policy = GreedyPolicy(model, self.max_new_tokens or config.max_new_tokens, config.batch_tokens)
             untrained = self._recorded(run) or self.answer(policy, UNTRAINED, 0)
             model.add_adapter(config.lora_rank, config.lora_alpha, seed=0)

@@ -9,10 +9,10 @@ from pathlib import Path
 from gymc.api.build import build
 from gymc.api.extras import require_train_extra
 from gymc.cards.model import model_card
-from gymc.config import Config, TrainConfig, given
+from gymc.config import LOCAL_SETTINGS, Config, TrainConfig, given
 from gymc.errors import InputError
 from gymc.progress import SILENT, Progress
-from gymc.store.files import is_vacant, next_vacant, write_text
+from gymc.store.files import changed_files, is_vacant, next_vacant, write_text
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import CARD
 from gymc.store.run_folder import RunFolder, is_run
@@ -42,6 +42,8 @@ def train(
         folder = earlier.path
     else:
         folder = _new_folder(out) or next_vacant(RUNS, gym.path.resolve().name)
+        for name in changed_files(gym.path, gym.manifest.files):  # The run keeps a copy of the card too.
+            raise InputError(f"{gym.path / name}: missing or changed since the build. Move it away and build again.")
         if not gym.manifest.counts.splits["holdout"]:
             raise InputError(
                 f"{gym.path}: has no holdout tasks, so no gate could run. Build it from a longer rulebook."
@@ -52,7 +54,7 @@ def train(
     if not resume:
         session.start(gym, folder, config, progress)
     elif earlier.manifest.status == "unfinished":
-        session.resume(earlier, config.model, progress)
+        session.resume(earlier, config, progress)
     finished = RunFolder(folder)
     if not (folder / CARD).exists():
         write_text(folder / CARD, model_card(finished))
@@ -71,7 +73,8 @@ def run(
     """`build`, then `train`. What can be refused without a gym is refused before the build."""
     config = config or Config()
     require_train_extra()
-    _new_folder(out)
+    if (folder := _new_folder(out)) and gym_out and Path(gym_out).resolve().is_relative_to(folder.resolve()):
+        raise InputError(f"{gym_out}: lies in the run's folder, which gets its own copy. Put --gym-out elsewhere.")
     gym = build(source, gym_out, config.build, password=password, progress=progress)
     return train(gym, out, config.train, progress=progress)
 
@@ -102,7 +105,7 @@ def _require_same(earlier: RunFolder, gym: GymFolder, config: TrainConfig) -> No
     earlier.gym.require_intact()
     stored = earlier.config.model_dump()
     for name, value in given(config).items():
-        if name != "model" and value != stored[name]:
+        if name not in ("model", *LOCAL_SETTINGS) and value != stored[name]:
             raise InputError(
                 f"{earlier.path}: was started with {name} = {stored[name]}, not {value}. Leave that setting out."
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from statistics import fmean
 
 from gymc.cards.render import render
@@ -41,6 +42,7 @@ def model_card(run: RunFolder) -> str:
     }
     steps = [row for row in run.metrics() if row.phase == "train"]
     example = min(gym.tasks("holdout"), key=lambda task: (task.family != "verdict", task.task_id))
+    local = f" --model {shlex.quote('./' + manifest.model.name)}" if manifest.model.fingerprint else ""
     return render(
         "model.md.j2",
         metadata,
@@ -57,4 +59,5 @@ def model_card(run: RunFolder) -> str:
         groups=len(steps) * min(config.groups, gym.manifest.counts.splits["train"]),
         snippet=snippet(manifest.model, example, config.max_new_tokens),
         example=example,
+        commands=f"gymc verify .\ngymc train gym --config config.toml{local} --out ../again",
     )

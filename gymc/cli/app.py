@@ -84,6 +84,8 @@ def train(
     config: gymc.Config,
 ) -> None:
     """Warm up a LoRA adapter, train it with grouped RL, and gate it. Exits 1 if a gate stops it."""
+    if resume and gym and is_run(gym) and not out:
+        gym, out = None, gym
     gym = gym or (out / "gym" if resume and out and is_run(out) else last_gym.recall())
     with showing_progress() as progress:
         finished = gymc.train(gym, out, config.train, resume=resume, progress=progress)

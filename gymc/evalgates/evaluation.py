@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from gymc.errors import GymcError
 from gymc.gyms.episodes import Occasion, play
 from gymc.gyms.protocol import Gym
 from gymc.policies.policy import Policy
@@ -27,4 +28,6 @@ def run_policy(
         episodes[index] = play(gym, tasks[index], reply, occasion)
         if on_episode:
             on_episode(len(episodes))
+    if len(episodes) < len(tasks):
+        raise GymcError(f"The policy replied to only {len(episodes)} of {len(tasks)} prompts.")
     return [episodes[index] for index in range(len(tasks))]

@@ -57,10 +57,17 @@ def judge(
         checks.append(
             _beats("beats guessing on verdicts", "the best constant verdict", estimate(families["verdict"], blind))
         )
+    # A guess at "undetermined" from the words "not known" beats a constant, and is no help between these twins.
+    if opposed := [episode for episode in episodes if _has_opposite_twin(tasks, episode.task_id)]:
+        halves = [episode.parts["correct"] - 0.5 for episode in opposed]
+        lead = clustered_mean(halves, [tasks[episode.task_id].applicable_rules[0] for episode in opposed], confidence)
+        checks.append(_beats("tells complies from violates", "a coin toss between twins", lead))
     if untrained is not None:
         before = {episode.task_id: episode.reward for episode in untrained}
         checks.append(_beats("improves on step 0", "the untrained model", estimate(episodes, before)))
     checks.append(_varies(tasks, families))
+    if episodes[0].split == "train":
+        checks.append(Check(name="is held out", outcome="inconclusive", why="These are the tasks that training uses."))
     outcomes = {check.outcome for check in checks}
     return GateResult(
         checkpoint=episodes[0].checkpoint or "",
@@ -72,6 +79,12 @@ def judge(
         families={name: summary(subset) for name, subset in families.items()},
         checks=tuple(checks),
     )
+
+
+def _has_opposite_twin(tasks: Mapping[str, Task], task_id: str) -> bool:
+    task = tasks[task_id]
+    twin = tasks.get(task.twin or "", task)
+    return {task.answer["verdict"], twin.answer["verdict"]} == {"complies", "violates"}
 
 
 def _beats(name: str, rival: str, difference: Estimate) -> Check:

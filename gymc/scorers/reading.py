@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 _MARKUP = str.maketrans("", "", "*_`#")
 _LABEL_WORD = re.compile(r"^(?:§+|(?:rule|section|article|law|regulation)\b)\s*(?=\S)")
-_DOUBT = r"(?:not|never|no|neither|nor|cannot|\w+n['’]t|maybe|perhaps|possibly|probably|likely|might|either|whether|if)"
-_HEDGE = re.compile(r"\b(?:maybe|perhaps|not sure|unsure|i guess|or not)\b")
+_DOUBT = re.compile(
+    r"\b(?:not|never|no|neither|nor|cannot|\w+n['’]t|doubt\w*|false|possibly|probably|(?:un)?likely|might|either|whether|if)\b"
+)
+_HEDGE = re.compile(r"\b(?:maybe|perhaps|not sure|unsure|i guess|(?<!whether )or not)\b")
+_TAKEN_BACK = re.compile(r" ?\?|,? (?:no|not|nothing|none|neither|or)\b")
+_CLAUSE_START = re.compile(r"[.!?;:] |, (?:so|thus|hence|therefore|and|which)\b|\btherefore\b")
 
 
 class Scorable(Protocol):
@@ -52,7 +57,8 @@ def one_of(text: str, patterns: Mapping[str, str]) -> tuple[str | None, str]:
     found = [choice for choice, pattern in patterns.items() if re.search(pattern, text)]
     if len(found) != 1:
         return None, "The response gives several answers." if found else "The response gives no answer."
-    pattern = patterns[found[0]]
-    if _HEDGE.search(text) or re.search(rf"\b{_DOUBT}\b(?: [\w§]{{1,12}}){{0,2}} {pattern}|{pattern} ?\?", text):
+    last = deque(re.finditer(patterns[found[0]], text), maxlen=1)[0]
+    lead_up = _CLAUSE_START.split(text[max(0, last.start() - 200) : last.start()])[-1]
+    if _HEDGE.search(text) or _DOUBT.search(lead_up) or _TAKEN_BACK.match(text, last.end()):
         return None, "The response hedges or denies its answer."
     return found[0], ""

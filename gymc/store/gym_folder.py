@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gymc.errors import InputError
 from gymc.store.files import changed_files, is_vacant, read_model, read_models, sha256
-from gymc.store.manifests import GymManifest
+from gymc.store.manifests import CARD, GymManifest
 from gymc.types.rule import Rule
 from gymc.types.task import SPLITS, Split, Task
 
@@ -46,7 +46,9 @@ class GymFolder:
 
     def require_intact(self) -> None:
         """Results are only worth their gym's hash if the files are the ones that were hashed."""
-        for name in changed_files(self.path, self.manifest.files):
+        for name in changed_files(
+            self.path, {name: value for name, value in self.manifest.files.items() if name != CARD}
+        ):
             raise InputError(f"{self.path / name}: missing or changed since the build. Run `gymc build` again.")
 
     def edited_spec(self) -> bytes | None:
@@ -63,6 +65,8 @@ class GymFolder:
 
 def require_replaceable(out: Path) -> set[str]:
     """The files of the earlier gym at `out`, if any. Refuses if anything of a person's would be lost."""
+    if (out.is_symlink() and not out.exists()) or (out / "data").is_symlink():
+        raise InputError(f"{out}: is a broken link, or its data folder is a link. Give --out a new folder.")
     if Path.cwd().is_relative_to(out.resolve()):
         raise InputError(f"{out}: is or holds the current folder. Give --out a folder of its own.")
     if is_vacant(out):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import pickle
 import shutil
 import time
 from pathlib import Path
@@ -36,6 +37,13 @@ def create_run(path: Path, gym: GymFolder, config: TrainConfig, manifest: RunMan
     write_text(path / MANIFEST, json_text(manifest.model_copy(update={"files": files})))
 
 
+def _read_optimizer(path: Path) -> Any:
+    try:
+        return torch.load(path, "cpu", weights_only=True)
+    except (OSError, RuntimeError, EOFError, pickle.UnpicklingError):
+        raise InputError(f"{path}: missing or damaged. Restore it, or start a new run.") from None
+
+
 class Journal:
     """Takes up a run at its last checkpoint. What was written after that is cut off, and will be written again."""
 
@@ -58,7 +66,7 @@ class Journal:
             folder = path / "checkpoints" / last.name
             learner.model.load_adapter(folder)
             if last.step:
-                learner.optimizer.load_state_dict(torch.load(folder / OPTIMIZER, "cpu", weights_only=True))
+                learner.optimizer.load_state_dict(_read_optimizer(folder / OPTIMIZER))
 
     def add_metrics(self, metrics: StepMetrics) -> None:
         append_lines(self.path / METRICS, [json_line(metrics.model_dump())])

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from gymc.config import TrainConfig, given
+from gymc.config import LOCAL_SETTINGS, TrainConfig, given
 from gymc.errors import InputError
+from gymc.evalgates.statistics import FEWEST_CLUSTERS
 from gymc.gyms.rulebook import RulebookGym
 from gymc.policies.local.hardware import find_hardware, memory_errors
 from gymc.policies.local.model import LocalModel
@@ -39,6 +40,8 @@ def start(gym: GymFolder, out: Path, config: TrainConfig, progress: Progress) ->
     counts = gym.manifest.counts
     progress.note(f"Gym: {gym.path}, with {counts.rules} rules, {counts.norms} norms and {counts.tasks} tasks.")
     progress.note(choice)
+    if len({task.applicable_rules[0] for task in gym.tasks("holdout")}) < FEWEST_CLUSTERS:
+        progress.note(f"The holdout has tasks of fewer than {FEWEST_CLUSTERS} rules, so no gate can pass.")
     longest = max(len(model.chat.answer(task.reference_response)) for task in gym.tasks("train"))
     if longest > resolved.max_new_tokens and "max_new_tokens" in given(config):
         progress.note(f"Some references need {longest} tokens, so --max-new-tokens will cut right answers off.")
@@ -63,11 +66,12 @@ def start(gym: GymFolder, out: Path, config: TrainConfig, progress: Progress) ->
 
 
 @memory_errors()
-def resume(run: RunFolder, model_hint: str | None, progress: Progress) -> None:
+def resume(run: RunFolder, asked: TrainConfig, progress: Progress) -> None:
     with _claim(run.path):
-        record, config = run.manifest.model, run.config
+        local = {name: value for name, value in given(asked).items() if name in LOCAL_SETTINGS}
+        record, config = run.manifest.model, run.config.model_copy(update=local)
         hardware = find_hardware(config.device, run.manifest.dtype)
-        model = LocalModel.load(find_model(record, model_hint), hardware, record.revision)
+        model = LocalModel.load(find_model(record, asked.model), hardware, record.revision)
         where = run.manifest.checkpoints[-1].name if run.manifest.checkpoints else "the start"
         progress.note(f"Resuming from {where}. Model: {record.name}, on {hardware.device} in {hardware.dtype}.")
         _train(run.path, model, config, progress)

@@ -94,6 +94,20 @@ def test_resuming_refuses_another_recipe_another_gym_and_a_second_process(gym, r
         gymc.train(gym, folder, resume=True)
 
 
+def test_resuming_may_lower_the_token_budget_but_needs_the_optimizer_whole(gym, recipe, tmp_path):
+    folder = interrupted(gym, recipe, tmp_path / "run", "RL", 3)
+    damaged = shutil.copytree(folder, tmp_path / "damaged")
+    (damaged / "checkpoints/step-2/optimizer.pt").write_bytes(b"PK")
+    with pytest.raises(gymc.InputError, match=r"optimizer\.pt: missing or damaged"):
+        gymc.train(gym, damaged, resume=True)
+    assert gymc.train(gym, folder, gymc.TrainConfig(batch_tokens=300), resume=True).manifest.status == "finished"
+
+
+def test_running_out_of_memory_names_the_cure(gym, recipe, tmp_path):
+    with pytest.raises(gymc.GymcError, match="Out of memory"):
+        gymc.train(gym, tmp_path / "run", recipe.model_copy(update={"lora_rank": 10**15}))
+
+
 def test_training_never_overwrites_a_run_or_a_foreign_folder(gym, recipe, finished):
     with pytest.raises(gymc.InputError, match="holds a run already"):
         gymc.train(gym, finished.path, recipe)

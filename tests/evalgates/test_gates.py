@@ -29,6 +29,14 @@ class TestPolicies:
         outcome, checks = outcomes(gym, lambda _: "violates")
         assert (outcome, checks["beats guessing"], checks["does not collapse"]) == ("fail", "fail", "fail")
 
+    def test_spotting_the_undetermined_ones_is_not_enough(self, gym):
+        outcome, checks = outcomes(gym, lambda task: task.reference_response.replace("violates", "complies"))
+        assert (outcome, checks["beats guessing"], checks["tells complies from violates"]) == ("fail", "pass", "fail")
+
+    def test_the_train_split_cannot_pass(self, gym):
+        policy = Scripted(gym, lambda task: task.reference_response)
+        assert gymc.evaluate(gym, model=policy, split="train").result.outcome == "inconclusive"
+
     def test_the_easy_families_cannot_carry_a_model_that_guesses_verdicts(self, gym):
         rng = random.Random(0)
         outcome, checks = outcomes(

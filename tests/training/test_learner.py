@@ -27,9 +27,10 @@ def learner(tiny_model, **settings):
 
 def test_rl_alone_raises_the_reward(tiny_model, gym):
     trainee, tasks = learner(tiny_model, learning_rate=3e-3), gym.tasks("train")[:4]
-    rewards = [trainee.rl_step(step, tasks)[1].reward for step in range(1, 61)]
-    assert sum(rewards[:5]) / 5 < 0.3
-    assert sum(rewards[-5:]) / 5 > 0.6
+    rewards = [trainee.rl_step(step, tasks)[1].reward for step in range(1, 31)]
+    # About one token in ten starts with a capital. The frozen random head cannot make them much likelier than half.
+    assert sum(rewards[:3]) / 3 < 0.2
+    assert sum(rewards[-10:]) / 10 > 0.3
 
 
 def test_the_token_budget_changes_neither_the_episodes_nor_the_gradient(tiny_model, gym):

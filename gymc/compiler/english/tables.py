@@ -49,7 +49,9 @@ VERDICT_WORDS = _words("comply complies violate violates violating undetermined"
 
 SETTING_OPENERS = _words("after at before during for in on prior throughout upon when while with within")
 # With one of these a duty has exceptions that nobody has written down.
-HEDGES = _words("usually ordinarily generally normally typically preferably ideally often sometimes frequently")
+HEDGES = _words(
+    "recommended usually ordinarily generally normally typically preferably ideally often sometimes frequently"
+)
 NOT_SETTINGS = _words("example instance general particular addition purpose purposes least most principle exception")
 ADVERBS = _words("always first either promptly")
 AUTHORISING = _words("authorized authorised approved permitted allowed agreed")

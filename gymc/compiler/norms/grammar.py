@@ -117,7 +117,7 @@ def _read_front(words: Words) -> tuple[list[Words], Subject]:
     """The phrases that stand before the subject, each closed by a comma, and the subject."""
     if not words:
         raise NotUnderstoodError("has no subject")
-    if not _is_opener(words):
+    if not is_opener(words):
         return [], read_subject(words)
     problem = NotUnderstoodError("cannot tell where its subject begins")
     if lows(words).count(",") > _MOST_COMMAS:
@@ -128,7 +128,7 @@ def _read_front(words: Words) -> tuple[list[Words], Subject]:
         if opener[0].low in ("if", "unless") and not (is_clause(opener[1:]) or _is_proviso(opener)):
             continue
         try:
-            if conditional and not _is_opener(rest):
+            if conditional and not is_opener(rest):
                 return [opener], read_subject(rest[starts(rest, "then") :], pronoun_allowed=True)
             later, subject = _read_front(rest)
         except NotUnderstoodError as error:
@@ -138,7 +138,7 @@ def _read_front(words: Words) -> tuple[list[Words], Subject]:
     raise problem
 
 
-def _is_opener(words: Words) -> bool:
+def is_opener(words: Words) -> bool:
     return low_at(words, 0) in tables.SETTING_OPENERS | tables.CONDITION_MARKERS | {"unless", "except", "to"} or starts(
         words, "no later than"
     )
@@ -177,7 +177,7 @@ def _file_opener(result: Parse, opener: Words) -> None:
         result.purposes.append(opener[1 if first == "to" else 3 :])
     elif (
         first != "except"
-        and _is_opener(opener)
+        and is_opener(opener)
         and not (has(opener[:3], tables.NOT_SETTINGS) or _ANAPHORIC.match(render(opener).lower()))
     ):
         require_plain(opener[1:])

@@ -21,7 +21,7 @@ _PERMITS = re.compile(r"(?<!\bno )\b(?:may|can)\b(?! not| only| \d)|\b(?:is|are)
 _NO_PERMISSION = re.compile(r"(^No|, no) .* may\b|^(For (the )?purposes of [^,]+, )?[^,]+ means ")
 _TURNS = re.compile(r"(But|Except|Unless|Otherwise|Alternatively|Or|If|When|Where|Should|Provided|This|These|In)\b")
 _SETS_A_SCENE = re.compile(r"\b(if|when|whenever|unless|in the event|in case)\b", re.IGNORECASE)
-_POINTS_BACK = re.compile(r"\b(it|they|them|these|such)\b", re.IGNORECASE)
+_POINTS_BACK = re.compile(r"\b(it|they|them|these|those|its|such)\b", re.IGNORECASE)
 _PARAGRAPH = re.compile(r"(?<![\w)])\((\w{1,4})\)")
 _WHOLE_RULE = re.compile(r"\bthis (section|rule|article|law|regulation)\b(?<!of this section)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:§§? ?|\b(?:[Rr]ule|[Ss]ection|[Aa]rticle|[Ll]aw)s? )(\d+(?:\.\d+)*)|(\d+(?:\.\d+)+)")
@@ -98,7 +98,7 @@ class Qualifiers:
     def _leans_on_earlier_text(self, rule: Rule, clause: Clause, start: int, stop: int) -> bool:
         """Earlier text stands before the passage in its own clause, in a clause above it, or in the rule above."""
         opening = rule.text[start:stop]
-        pronouns = _POINTS_BACK.finditer(opening) if start > clause.start and not _SETS_A_SCENE.match(opening) else ()
+        pronouns = _POINTS_BACK.finditer(opening) if start > clause.start else ()
         if any(_is_first_mention(pronoun, opening) for pronoun in pronouns):
             return True
         earlier = (sentence for sentence in self._marked[rule.id] if sentence.start < start < sentence.reach)

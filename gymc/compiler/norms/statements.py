@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from gymc.compiler.english import lexicon, tables
 from gymc.compiler.english.words import COMMA, NotUnderstoodError, Word, Words, has, low_at, lows, render
-from gymc.compiler.norms.grammar import is_modal, sets_a_duty
+from gymc.compiler.norms.grammar import is_modal, is_opener, sets_a_duty
 from gymc.compiler.norms.lists import Item, Sentence, joined_by, only_sentence, read_item
 from gymc.types.rule import Rule
 
@@ -111,6 +111,8 @@ def _walk_list(lead: Statement, items: tuple[Item, ...]) -> Iterator[Statement]:
                 raise NotUnderstoodError("may forbid its items only together")
             if modal is not None:
                 words = _distributable(words, modal, need)
+            elif not (is_opener(words) or all(_starts_with_modal(item) for item in items)):
+                raise NotUnderstoodError("is a heading or a fragment")
             below = _Lead(words, lead.sources, whole_items=False)
         if need == "any" and (modal is None or frame):
             raise NotUnderstoodError("is one of several alternatives")
@@ -131,6 +133,10 @@ def _forbids(words: Words, modal: int) -> bool:
     opening = [0, *(index + 1 for index in range(modal) if words[index].text == ",")]
     negative_subject = any(low_at(words, i) == "no" and low_at(words, i + 1) != "later" for i in opening)
     return negative_subject or low_at(words, modal + 1) in ("not", "never") or words[modal].low == "cannot"
+
+
+def _starts_with_modal(item: Item) -> bool:
+    return bool(item.sentences) and item.sentences[0].words[0].low in tables.MODALS
 
 
 def _may_ban_only_together(items: tuple[Item, ...]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -39,8 +40,11 @@ def find_hardware(device: str = "auto", dtype: str = "auto") -> Hardware:
 def memory_errors() -> Iterator[None]:
     try:
         yield
-    except (MemoryError, torch.OutOfMemoryError):
-        raise GymcError("Out of memory. Lower --batch-tokens, or choose a smaller --model.") from None
+    except (MemoryError, RuntimeError) as error:
+        # Only CUDA has an error of its own for this.
+        if not isinstance(error, MemoryError) and not re.search("out of memory|can't allocate memory", str(error)):
+            raise
+        raise GymcError("Out of memory. Choose a smaller --model or, in training, lower --batch-tokens.") from None
 
 
 def _has_fast_bfloat16(device: str) -> bool:

@@ -227,6 +227,8 @@ def test_an_exception_in_another_paragraph_is_ruled_out_in_every_scenario():
         "The tenant must pay on time or the landlord will end the lease.",
         "Only the captain may call a time-out.",
         "Do not feed the swans.",
+        "The robot waits outside. When the door opens, it must enter the hall.",
+        "Rules for lamps, bells, and horns—\n  (1) Faults and cracks must be repaired.",
         "At noon, " * 40 + "it must rain.",
         "A guest must ordinarily pay the fee.",
         "Order must be kept if success is to be expected.",
