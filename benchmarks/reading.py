@@ -75,7 +75,7 @@ def main() -> None:
     measures = {"memory": memory, "speed": speed, "growth": growth}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pdf", type=Path)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--only", choices=measures)
     arguments = parser.parse_args()
     logging.getLogger("pypdf").setLevel(logging.ERROR)
