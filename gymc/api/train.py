@@ -49,12 +49,12 @@ def train(
                 f"{gym.path}: has no holdout tasks, so no gate could run. Build it from a longer rulebook."
             )
 
-    from gymc.training import session  # Imports torch, which takes seconds and which other commands do without.
+    from gymc.training import launch  # Imports torch, which takes seconds and which other commands do without.
 
     if not resume:
-        session.start(gym, folder, config, progress)
+        launch.start(gym, folder, config, progress)
     elif earlier.manifest.status == "unfinished":
-        session.resume(earlier, config, progress)
+        launch.resume(earlier, config, progress)
     finished = RunFolder(folder)
     if not (folder / CARD).exists():
         write_text(folder / CARD, model_card(finished))
