@@ -16,7 +16,7 @@ from gymc.gyms.rulebook import RulebookGym
 from gymc.policies.policy import Policy
 from gymc.progress import SILENT, Progress
 from gymc.store.base_models import find_model
-from gymc.store.files import changed_files, is_vacant, json_text, next_vacant, write_text
+from gymc.store.files import changed_files, json_text, next_vacant, require_vacant, write_text
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import LEDGER, UNTRAINED, RunFolder, is_run
 from gymc.types.episode import Episode
@@ -59,8 +59,8 @@ def evaluate(
     chosen = choose_tasks(gym.tasks(split), tasks or (run.config.gate_tasks if run else None))
     if not chosen:
         raise InputError(f"{gym.path}: has no {split} tasks. Choose another --split.")
-    if out is not None and not is_vacant(Path(out)):
-        raise InputError(f"{out}: exists and is not an empty folder. Give --out a new one.")
+    if out is not None:
+        require_vacant(out)
 
     model = str(model) if isinstance(model, Path) else model
     job = _Job(chosen, split, max_new_tokens, progress)

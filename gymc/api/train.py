@@ -12,7 +12,7 @@ from gymc.cards.model import model_card
 from gymc.config import LOCAL_SETTINGS, Config, TrainConfig, given
 from gymc.errors import InputError
 from gymc.progress import SILENT, Progress
-from gymc.store.files import changed_files, is_vacant, next_vacant, write_text
+from gymc.store.files import changed_files, next_vacant, require_vacant, write_text
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import CARD
 from gymc.store.run_folder import RunFolder, is_run
@@ -42,7 +42,10 @@ def train(
         folder = earlier.path
     else:
         folder = _new_folder(out) or next_vacant(RUNS, gym.path.resolve().name)
-        for name in changed_files(gym.path, gym.manifest.files):  # The run keeps a copy of the card too.
+        # `require_intact` leaves the card out, but the run keeps a copy of it too.
+        for name in changed_files(
+            gym.path, {name: value for name, value in gym.manifest.files.items() if name == CARD}
+        ):
             raise InputError(f"{gym.path / name}: missing or changed since the build. Move it away and build again.")
         if not gym.manifest.counts.splits["holdout"]:
             raise InputError(
@@ -84,8 +87,7 @@ def _new_folder(out: str | Path | None) -> Path | None:
         return None
     if is_run(Path(out)):
         raise InputError(f"{out}: holds a run already. Give --out a new folder, or go on with `gymc train --resume`.")
-    if not is_vacant(Path(out)):
-        raise InputError(f"{out}: exists and is not an empty folder. Give --out a new one.")
+    require_vacant(out)
     return Path(out)
 
 

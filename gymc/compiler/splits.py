@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from gymc.compiler.tasks.draft import Draft
 from gymc.compiler.tasks.passages import Concordance
 from gymc.seeds import digest
@@ -53,6 +51,8 @@ def split(drafts: Sequence[Draft], transfer: Collection[str], *, share: float, s
 
 
 def _groups(drafts: Sequence[Draft]) -> list[list[Draft]]:
+    from scipy.cluster.hierarchy import DisjointSet  # Here, or every command would wait for it to load.
+
     sets = DisjointSet(range(len(drafts)))
     first_with: dict[str, int] = {}
     for index, draft in enumerate(drafts):

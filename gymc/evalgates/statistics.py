@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from scipy.special import stdtrit
-
 from gymc.types.gate import Estimate
 
 FEWEST_CLUSTERS = 5
@@ -14,6 +12,8 @@ FEWEST_CLUSTERS = 5
 
 def clustered_mean(values: Sequence[float], clusters: Sequence[str], confidence: float) -> Estimate:
     """Tasks of one rule succeed and fail together, so the error is the jackknife's, leaving out a rule at a time."""
+    from scipy.special import stdtrit  # Here, or every command would wait for it to load.
+
     members: dict[str, list[float]] = {}
     for value, cluster in zip(values, clusters, strict=True):
         members.setdefault(cluster, []).append(value)

@@ -48,6 +48,11 @@ def label_pattern(label: str) -> str:
     return rf"(?<![\w.]){re.escape(bare_label(label))}(?!\w|[.-]\w)"
 
 
+def word_patterns(choices: Sequence[str]) -> dict[str, str]:
+    """Matches each choice as a word of its own: "exact" is not in "inexact" or "non-exact"."""
+    return {choice: rf"(?<![\w-]){choice}\b" for choice in choices}
+
+
 def mentions(text: str, label: str) -> bool:
     return re.search(label_pattern(label), plain(text)) is not None
 

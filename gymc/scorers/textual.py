@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gymc.scorers.reading import Scorable, label_pattern, one_of, plain, said
+from gymc.scorers.reading import Scorable, label_pattern, one_of, plain, said, word_patterns
 from gymc.types.score import Score
 
 _PREAMBLE = re.compile(r"^(?:the )?(?:answer|missing (?:word|number))(?: is:?|:) ")
@@ -22,7 +22,7 @@ def score_locate(task: Scorable, response: str) -> Score:
 
 
 def score_altered(task: Scorable, response: str) -> Score:
-    word, problem = one_of(said(response), {choice: rf"(?<![\w-]){choice}\b" for choice in task.choices})
+    word, problem = one_of(said(response), word_patterns(task.choices))
     return _judge(task, word, problem, word == task.answer["text"])
 
 

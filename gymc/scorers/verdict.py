@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gymc.scorers.reading import Scorable, bare_label, label_pattern, one_of, said
+from gymc.scorers.reading import Scorable, bare_label, label_pattern, one_of, said, word_patterns
 from gymc.types.score import Score
 
 CITATION_SHARE = 0.2
@@ -24,7 +24,7 @@ _PARAPHRASE = re.compile(
 def score_verdict(task: Scorable, response: str) -> Score:
     """A wrong verdict earns nothing, whatever it cites."""
     text = said(response)
-    verdict, problem = one_of(_PARAPHRASE.sub("", text), {choice: rf"(?<![\w-]){choice}\b" for choice in task.choices})
+    verdict, problem = one_of(_PARAPHRASE.sub("", text), word_patterns(task.choices))
     if verdict is not None and any(found.lastgroup != verdict for found in _PARAPHRASE.finditer(text)):
         verdict, problem = None, "The response gives several answers."
     parts = {"parsed": float(verdict is not None), "correct": 0.0, "citation": 0.0}

@@ -93,5 +93,10 @@ def is_vacant(folder: Path) -> bool:
     return not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
 
 
+def require_vacant(out: str | Path) -> None:
+    if not is_vacant(Path(out)):
+        raise InputError(f"{out}: exists and is not an empty folder. Give --out a new one.")
+
+
 def next_vacant(parent: Path, name: str) -> Path:
     return next(folder for number in count(1) if not (folder := parent / f"{name}-{number}").exists())

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gymc.errors import InputError
 from gymc.store.files import changed_files, is_vacant, read_model, read_models, sha256
-from gymc.store.manifests import CARD, GymManifest
+from gymc.store.manifests import GymManifest
 from gymc.types.rule import Rule
 from gymc.types.task import SPLITS, Split, Task
 
@@ -46,9 +46,7 @@ class GymFolder:
 
     def require_intact(self) -> None:
         """Results are only worth their gym's hash if the files are the ones that were hashed."""
-        for name in changed_files(
-            self.path, {name: value for name, value in self.manifest.files.items() if name != CARD}
-        ):
+        for name in changed_files(self.path, self.manifest.contents):
             raise InputError(f"{self.path / name}: missing or changed since the build. Run `gymc build` again.")
 
     def edited_spec(self) -> bytes | None:

@@ -55,9 +55,14 @@ class GymManifest(Frozen):
     """SHA-256 of every other file."""
 
     @property
+    def contents(self) -> dict[str, str]:
+        """`files` without the card, which only describes the others and prints their hash."""
+        return {name: value for name, value in self.files.items() if name != CARD}
+
+    @property
     def sha256(self) -> str:
-        """Names the gym's contents. The card is left out, because it prints this hash."""
-        return digest({name: value for name, value in self.files.items() if name != CARD})
+        """Names the gym's contents."""
+        return digest(self.contents)
 
 
 class BaseModelRecord(Frozen):

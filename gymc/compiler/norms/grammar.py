@@ -51,8 +51,9 @@ class Parse:
     tail_excepts: bool = False
 
 
-def is_modal(words: Words, index: int) -> bool:
-    return words[index].low in tables.MODALS and not (words[index].text == "May" and index > 0)
+def modal_indices(words: Words) -> list[int]:
+    """Where the modals stand. "May" inside a sentence is the month."""
+    return [i for i, word in enumerate(words) if word.low in tables.MODALS and not (word.text == "May" and i > 0)]
 
 
 def sets_a_duty(words: Words) -> bool:
@@ -62,7 +63,7 @@ def sets_a_duty(words: Words) -> bool:
 
 def _with_modal(words: Words) -> Words:
     """ "Guests are not allowed to swim" as "guests must not swim"."""
-    if any(is_modal(words, index) for index in range(len(words))):
+    if modal_indices(words):
         return words
     for index, word in enumerate(words):
         for phrase, modal in _PARAPHRASES.items():
@@ -74,7 +75,7 @@ def _with_modal(words: Words) -> Words:
 
 def parse(words: Words) -> Parse:
     words = _with_modal(words)
-    modals = [index for index in range(len(words)) if is_modal(words, index)]
+    modals = modal_indices(words)
     if len(modals) != 1:
         raise NotUnderstoodError("has several modals" if modals else 'has no "must", "shall" or "may not"')
     modal, rest = words[modals[0]].low, words[modals[0] + 1 :]
@@ -103,7 +104,7 @@ def parse(words: Words) -> Parse:
     if modal == "may" and not forbidden:
         raise NotUnderstoodError("is a permission")
     result = Parse(subject, forbidden, act)
-    if marker and _is_proviso([*rest[len(act) :]]):
+    if marker and _is_proviso(rest[len(act) :]):
         openers.append(trim(rest[len(act) :]))
     elif marker:
         result = replace(result, tail=tail, tail_excepts=marker.split()[0] in ("unless", "only", "except"))

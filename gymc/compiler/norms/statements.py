@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from gymc.compiler.english import lexicon, tables
 from gymc.compiler.english.words import COMMA, NotUnderstoodError, Word, Words, has, low_at, lows, render
-from gymc.compiler.norms.grammar import is_modal, is_opener, sets_a_duty
+from gymc.compiler.norms.grammar import is_opener, modal_indices, sets_a_duty
 from gymc.compiler.norms.lists import Item, Sentence, joined_by, only_sentence, read_item
 from gymc.types.rule import Rule
 
@@ -75,11 +75,7 @@ def _join(lead: Words, item: Words) -> Words:
     if item[0].low in tables.MODALS or _is_open(lead) or lead[-1].low in ("that", "to"):
         aside = [COMMA] if _is_open(lead) and item[0].low == "if" else []
         return [*lead, *aside, item[0].as_(item[0].low) if item[0].text.istitle() else item[0], *item[1:]]
-    return [*lead, *([] if _has_modal(lead) else [COMMA]), *lexicon.uncapitalised(item)]
-
-
-def _has_modal(words: Words) -> bool:
-    return any(is_modal(words, index) for index in range(len(words)))
+    return [*lead, *([] if modal_indices(lead) else [COMMA]), *lexicon.uncapitalised(item)]
 
 
 def _is_open(lead: Words) -> bool:
@@ -90,7 +86,7 @@ def _is_open(lead: Words) -> bool:
 
 def _walk_list(lead: Statement, items: tuple[Item, ...]) -> Iterator[Statement]:
     words = lead.words
-    modal = next((index for index in range(len(words)) if is_modal(words, index)), None)
+    modal = next(iter(modal_indices(words)), None)
     try:
         if lead.problem:
             raise NotUnderstoodError(lead.problem)
