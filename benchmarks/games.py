@@ -12,7 +12,7 @@ from pathlib import Path
 
 import gymc
 from gymc.gyms.episodes import Attempt
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 
 
 def nerdle_turns(folder: gymc.GymFolder, games: int) -> Callable[[], int]:

@@ -17,12 +17,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from gymc.config.gates import Standard
+from gymc.config.gate_settings import Standard
+from gymc.evalgates.alpha_spending import next_look
 from gymc.evalgates.gates import Gatekeeper, Ruling
-from gymc.evalgates.looks import next_look
 from gymc.evalgates.summaries import per_task, reward_of
 from gymc.gyms.episodes import Occasion, play
-from gymc.gyms.rulebook import RulebookGym
+from gymc.gyms.rulebook_gym import RulebookGym
 from gymc.seeds import random_for
 from gymc.store.run_folder import UNTRAINED, WARMED_UP
 from gymc.types.episode import Episode, Reply

@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 
 import gymc
-from gymc.api.audit import audit
-from gymc.attacks.limits import ATTACK
+from gymc.attacks.stored_audit import audit
+from gymc.attacks.thresholds import ATTACK
 from gymc.types.rewards import RewardAudit
 
 SHARED = Path(__file__).parents[2] / "shared/rulebooks"

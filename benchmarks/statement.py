@@ -19,7 +19,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from sklearn.metrics import roc_auc_score
 
 from gymc.scorers.lexical import overlap
-from gymc.scorers.statement.score import compare
+from gymc.scorers.statement.statement_score import compare
 
 PAIRS = Path(__file__).parents[2] / "shared/labelled/glue-diagnostic.jsonl"
 HALVES = ("development", "test")

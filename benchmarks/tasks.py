@@ -24,7 +24,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 import gymc
-from gymc.compiler.audit import Audit
+from gymc.compiler.tasks.split_audit import Audit
 from gymc.store.files import read_model
 from gymc.types.task import Task
 

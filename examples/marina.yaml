@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../gymc/compiler/specs/spec.schema.json
+# yaml-language-server: $schema=../gymc/compiler/rules/spec.schema.json
 title: Saltmarsh Marina fees and bylaws
 
 variables:

@@ -3,11 +3,10 @@
 The names here are the public API. Every submodule is private and may change.
 """
 
-from gymc.api.audit import audit
 from gymc.api.build import build
+from gymc.api.card import card
 from gymc.api.compare import compare
 from gymc.api.evaluate import Evaluation, evaluate
-from gymc.api.evidence import card
 from gymc.api.export import Export, export
 from gymc.api.merge import merge
 from gymc.api.play import start_episode
@@ -17,6 +16,7 @@ from gymc.api.sweep import Sweep, sweep
 from gymc.api.train import run, train
 from gymc.api.verify import PartlyVerified, Verification, verification, verify
 from gymc.api.view import view
+from gymc.attacks.stored_audit import audit
 from gymc.config import BuildConfig, Config, TrainConfig, load_config
 from gymc.endpoints.client import Endpoint
 from gymc.errors import GymcError, InputError, ScorerError
@@ -24,8 +24,8 @@ from gymc.evalgates.comparison import Comparison
 from gymc.gyms.agent_program import AgentProgram
 from gymc.policies.policy import Policy
 from gymc.progress import Progress
-from gymc.scorers.custom import register_scorer
 from gymc.scorers.registry import score
+from gymc.scorers.user_scorers import register_scorer
 from gymc.store.gym_folder import GymFolder
 from gymc.store.reviews import record_review
 from gymc.store.run_folder import RunFolder

@@ -2,9 +2,9 @@
 
 import re
 
-from gymc.compiler.norms.extract import extract_norms
+from gymc.compiler.extraction.extract import extract_norms
 from gymc.compiler.reading import ReadingReport, Rulebook, SourceFile
-from gymc.compiler.scenarios.stories import twin_scenarios
+from gymc.compiler.scenarios.norm_stories import twin_scenarios
 from gymc.types.rule import Clause, Rule, Span
 
 

@@ -4,20 +4,20 @@ import json
 import random
 
 import gymc
-from gymc.api.evidence import write_evidence
-from gymc.api.verifying.course import step_figures
+from gymc.evalgates.alpha_spending import next_look
 from gymc.evalgates.gates import Gatekeeper, rl_start
 from gymc.evalgates.ledger import Ledger
-from gymc.evalgates.looks import next_look
 from gymc.evalgates.sample import choose_tasks
 from gymc.gyms.episodes import Occasion, play
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.store.files import append_lines, json_line, json_text, sha256, write_text
 from gymc.store.manifests import BaseModelRecord, Checkpoint, RunManifest
 from gymc.store.run_folder import StepMetrics, gate_file
 from gymc.training.curriculum import Curriculum, TaskOrder
 from gymc.training.folders import create_run, update_manifest
 from gymc.training.schedule import rl_rate, stages, warmup_rate
+from gymc.verification.check_steps import step_figures
+from gymc.verification.derived import write_evidence
 
 OVERFLOW = gymc.Reply(text="", error="Out of context: the conversation has 2049 tokens, and 2048 fit.")
 CALLS = [

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from gymc.api.evaluate import Evaluation, evaluate
-from gymc.api.evaluating.local import find_checkpoint, require_unchanged
 from gymc.errors import InputError
 from gymc.evalgates.comparison import Comparison, pair
+from gymc.evalgates.evaluation_folder import is_evaluation
 from gymc.evalgates.ledger import read_ledger
-from gymc.evalgates.stored import is_evaluation
+from gymc.evaluation.local_models import find_checkpoint, require_unchanged
 from gymc.policies.policy import Policy
 from gymc.progress import SILENT, Progress
 from gymc.store.gym_folder import GymFolder
@@ -24,7 +24,7 @@ _BORROWED = ("tasks", "rollouts", "temperature", "harness", "gym_settings", "max
 
 
 @dataclass(frozen=True)
-class _Side:
+class _Compared:
     name: str
     gym: GymFolder
     episodes: Sequence[Episode]
@@ -100,7 +100,7 @@ def _path(contender: Contender) -> Path | None:
     return Path(contender) if isinstance(contender, str | Path) else None
 
 
-def _stored(contender: Contender, *, as_it_stands: bool) -> _Side | None:
+def _stored(contender: Contender, *, as_it_stands: bool) -> _Compared | None:
     if (path := _path(contender)) is None:
         return None
     if is_evaluation(path):
@@ -114,13 +114,13 @@ def _stored(contender: Contender, *, as_it_stands: bool) -> _Side | None:
     conditions = dict(
         zip(_BORROWED, (config.gate_tasks, 1, 0.0, config.harness, {}, config.max_new_tokens), strict=True)
     )
-    return _Side(f"{run.path.resolve().name} {name}", run.gym, episodes, conditions)
+    return _Compared(f"{run.path.resolve().name} {name}", run.gym, episodes, conditions)
 
 
-def _of_evaluation(evaluation: Evaluation) -> _Side:
+def _of_evaluation(evaluation: Evaluation) -> _Compared:
     conditions = evaluation.record.conditions
     borrowed = {name: getattr(conditions, name) for name in _BORROWED}
-    return _Side(conditions.subject.name, GymFolder(evaluation.path / "gym"), evaluation.episodes, borrowed)
+    return _Compared(conditions.subject.name, GymFolder(evaluation.path / "gym"), evaluation.episodes, borrowed)
 
 
 def _evaluated(contender: Contender, gym: GymFolder, options: dict[str, Any], progress: Progress) -> Evaluation:

@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gymc.api.evaluating.candidates import Baseline, Given, Program, Served
-from gymc.api.evaluating.folder import folder_for, working_in
-from gymc.api.evaluating.local import Model, Trained, find_checkpoint
-from gymc.api.evaluating.sitting import Candidate
-from gymc.api.evaluating.work import carry_out
 from gymc.config import Config, TrainConfig
-from gymc.config.gates import Standard
+from gymc.config.gate_settings import Standard
 from gymc.endpoints.client import Endpoint
 from gymc.errors import InputError
+from gymc.evalgates.evaluation_folder import Conditions, Findings, Record, deciding, read_finished
 from gymc.evalgates.ledger import read_ledger
-from gymc.evalgates.stored import Conditions, Findings, Record, deciding, read_finished
+from gymc.evaluation.candidates import AgentCandidate, BaselineCandidate, EndpointCandidate, PolicyCandidate
+from gymc.evaluation.job import Candidate
+from gymc.evaluation.local_models import CheckpointCandidate, ModelCandidate, find_checkpoint
+from gymc.evaluation.resuming import folder_for, working_in
+from gymc.evaluation.runner import carry_out
 from gymc.gyms.agent_program import AgentProgram
 from gymc.policies.endpoint import EndpointPolicy
 from gymc.policies.policy import Policy
@@ -109,10 +109,10 @@ def evaluate(
     if candidate and vllm_url:
         raise InputError("--vllm-url: samples for a local model or a run, and this is neither. Leave it out.")
     if found and candidate is None and adapter is None:
-        candidate = Trained(*found, name, vllm_url)
-    elif run and (checkpoint or adapter or isinstance(candidate, Given)):
+        candidate = CheckpointCandidate(*found, name, vllm_url)
+    elif run and (checkpoint or adapter or isinstance(candidate, PolicyCandidate)):
         raise InputError(f"{path}: a run is evaluated with its own adapter. Evaluate anything else on {gym.path}.")
-    candidate = candidate or Model(name, Path(adapter) if adapter else None, vllm_url)
+    candidate = candidate or ModelCandidate(name, Path(adapter) if adapter else None, vllm_url)
 
     recipe = run.config if run else config.train if config else TrainConfig()
     subject, splits = candidate.subject, _splits(gym, split)
@@ -176,17 +176,17 @@ def _other_candidate(
     if len(flags) > 1:
         raise InputError(f"{flags[0]} and {flags[1]}: each names what to evaluate. Give one of them.")
     if isinstance(endpoint, EndpointPolicy):
-        return Served(endpoint)
+        return EndpointCandidate(endpoint)
     if endpoint is not None:
         name = model if isinstance(model, str) else None
-        return Served(EndpointPolicy(Endpoint(endpoint, name) if isinstance(endpoint, str) else endpoint))
+        return EndpointCandidate(EndpointPolicy(Endpoint(endpoint, name) if isinstance(endpoint, str) else endpoint))
     if baseline is not None:
-        return Baseline(baseline)
+        return BaselineCandidate(baseline)
     if program is not None:
-        return Program(program)
+        return AgentCandidate(program)
     if isinstance(model, AgentProgram):
-        return Program(model)
-    return None if model is None or isinstance(model, str) else Given(model)
+        return AgentCandidate(model)
+    return None if model is None or isinstance(model, str) else PolicyCandidate(model)
 
 
 def _splits(gym: GymFolder, asked: str | Sequence[str]) -> tuple[Split, ...]:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from gymc.errors import InputError
 from gymc.exports.bundle import write_bundle
+from gymc.exports.frameworks import FRAMEWORKS, Framework, framework_called
 from gymc.exports.needs import ONE_REPLY, needs_of
-from gymc.exports.registry import FRAMEWORKS, Framework, framework_called
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.store.files import require_vacant
 from gymc.store.gym_folder import GymFolder
 from gymc.types.task import Split

@@ -7,11 +7,11 @@ import tempfile
 from pathlib import Path
 from typing import Literal
 
-from gymc.api.evaluating.local import require_unchanged
-from gymc.api.extras import require_train_extra
 from gymc.errors import InputError
+from gymc.evaluation.local_models import require_unchanged
 from gymc.store.files import next_vacant, require_vacant
 from gymc.store.run_folder import RunFolder
+from gymc.training.extras import require_train_extra
 
 MODELS = Path("models")
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from gymc.errors import InputError
 from gymc.gyms.episodes import Attempt
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.seeds import random_for
 from gymc.store.gym_folder import GymFolder
 from gymc.types.task import Split

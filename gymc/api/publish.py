@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from gymc.api.verify import Target, Verification, path_of, verification
 from gymc.errors import GymcError, InputError
-from gymc.evalgates.evidence import EVIDENCE, read_evidence
+from gymc.evalgates.run_summary import EVIDENCE, read_evidence
 from gymc.store import gym_folder, run_folder
 from gymc.store.files import sha256
 from gymc.store.gym_folder import GymFolder

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
 
-from gymc.api.audit import Scorers, rescored, weights_of
+from gymc.attacks.rescoring import Scorers, rescored, weights_of
 from gymc.decoding import encoding_of
 from gymc.errors import InputError, ScorerError
 from gymc.gyms.episodes import Occasion, play, score_script
-from gymc.gyms.rewards import Reward, pinned
+from gymc.gyms.weighted_reward import Reward, pinned
 from gymc.scorers.registry import cut_off
 from gymc.store.gym_folder import GymFolder
 from gymc.types.episode import Reply

@@ -7,11 +7,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, Literal
 
-from gymc.api.extras import require_train_extra
 from gymc.api.train import require_trainable, train
-from gymc.cards.markdown import escape, interval
+from gymc.cards.escaping import escape, interval
 from gymc.config import LOCAL_SETTINGS, TrainConfig, given
-from gymc.config.train import WARMUP_SETTINGS
+from gymc.config.train_settings import WARMUP_SETTINGS
 from gymc.errors import GymcError, InputError
 from gymc.evalgates.ledger import Ledger, read_ledger
 from gymc.evalgates.sample import choose_tasks
@@ -20,10 +19,11 @@ from gymc.progress import SILENT, Progress
 from gymc.store.files import json_text, next_vacant, read_model, require_vacant, write_text
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import RunFolder, is_run
-from gymc.training.borrowing import has_warmup
 from gymc.training.curriculum import Curriculum
+from gymc.training.extras import require_train_extra
 from gymc.training.grid import Cell, cells
 from gymc.training.ranks import process_count
+from gymc.training.warm_start import has_warmup
 from gymc.types.episode import Episode
 from gymc.types.frozen import Frozen
 from gymc.types.gate import Estimate

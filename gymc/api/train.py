@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gymc.api.build import build
-from gymc.api.evidence import write_evidence
-from gymc.api.extras import require_train_extra
 from gymc.config import LOCAL_SETTINGS, Config, TrainConfig, given
 from gymc.errors import InputError
 from gymc.progress import SILENT, Progress
 from gymc.store.files import changed_files, next_vacant, require_vacant
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import RunFolder, is_run, is_stillborn
-from gymc.training.borrowing import with_warmup_of
 from gymc.training.curriculum import Curriculum
+from gymc.training.extras import require_train_extra
 from gymc.training.ranks import process_count, process_rank
 from gymc.training.tracking import Tracker
+from gymc.training.warm_start import with_warmup_of
+from gymc.verification.derived import write_evidence
 
 RUNS = Path("runs")
 

@@ -9,18 +9,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from gymc.api.verifying.evaluation import check_bare_evaluation, check_evaluation
-from gymc.api.verifying.gym import check_gym
-from gymc.api.verifying.run import check_derived, check_records
 from gymc.errors import GymcError, InputError
-from gymc.evalgates.checklist import Checklist
-from gymc.evalgates.evidence import EVIDENCE
-from gymc.evalgates.stored import RECORD, RESULT
+from gymc.evalgates.evaluation_folder import RECORD, RESULT
+from gymc.evalgates.run_summary import EVIDENCE
 from gymc.store import gym_folder, run_folder
 from gymc.store.files import sha256 as sha256_of
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import RunFolder
 from gymc.store.user_code import load_code
+from gymc.verification.check_evaluation import check_bare_evaluation, check_evaluation
+from gymc.verification.check_gym import check_gym
+from gymc.verification.check_run import check_derived, check_records
+from gymc.verification.checklist import Checklist
 
 Kind = Literal["gym", "run", "evaluation"]
 Target = RunFolder | GymFolder | str | Path

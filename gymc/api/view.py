@@ -10,9 +10,9 @@ from gymc.errors import InputError
 from gymc.store.files import sha256
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import RunFolder
+from gymc.workbench.catalog import Catalog, members
 from gymc.workbench.documents import remember_documents
 from gymc.workbench.server import Workbench
-from gymc.workbench.shelf import Shelf, members
 
 Viewed = GymFolder | RunFolder | str | Path
 
@@ -31,7 +31,7 @@ def view(*targets: Viewed, port: int | None = None, source: str | Path | Sequenc
         )
     named = [Path(source)] if isinstance(source, str | Path) else [Path(each) for each in source]
     documents = {path: [found.path for found in find_sources([path])] for path in named}
-    shelf = Shelf(folders, [file for files in documents.values() for file in files])
+    shelf = Catalog(folders, [file for files in documents.values() for file in files])
     _require_readable(shelf)
     if documents:
         hashes = {each.sha256 for name in (*shelf.gyms, *shelf.runs) for each in shelf.gym(name).manifest.sources}
@@ -42,7 +42,7 @@ def view(*targets: Viewed, port: int | None = None, source: str | Path | Sequenc
     return Workbench(shelf, port)
 
 
-def _require_readable(shelf: Shelf) -> None:
+def _require_readable(shelf: Catalog) -> None:
     """Among several folders, the page says which are damaged and shows the rest."""
     if len(names := [*shelf.gyms, *shelf.runs]) == 1:
         shelf.gym(names[0])

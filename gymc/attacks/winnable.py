@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from gymc.attacks.changes import FREE_TEXT
 from gymc.attacks.ignorant import copies
-from gymc.attacks.limits import ATTACK
 from gymc.attacks.plays import TEXT_FAMILIES
+from gymc.attacks.thresholds import ATTACK
 from gymc.scorers.registry import score
 from gymc.types.rule import Rule
 from gymc.types.task import Task

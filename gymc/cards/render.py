@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from gymc.cards.markdown import templates
+from gymc.cards.escaping import templates
 from gymc.cards.sandbox import render_apart
 from gymc.decoding import decode
 from gymc.errors import InputError

@@ -18,7 +18,7 @@ from typing import Any
 
 from jinja2 import TemplateSyntaxError
 
-from gymc.cards.markdown import templates
+from gymc.cards.escaping import templates
 from gymc.errors import InputError
 
 MOST_SECONDS = 60

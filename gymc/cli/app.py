@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 import gymc
-from gymc.cli import building, evaluating, evidence, exporting, playing, scoring, training, viewing
+from gymc.cli import building, evaluating, exporting, playing, scoring, training, verifying, viewing
 from gymc.cli.terminal import complain, say
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (building, training, evaluating, scoring, playing, viewing, evidence, exporting):
+for module in (building, training, evaluating, scoring, playing, viewing, verifying, exporting):
     for command in module.COMMANDS:
         app.command()(command)
 

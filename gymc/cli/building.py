@@ -14,8 +14,8 @@ import gymc
 from gymc.cli import last_gym
 from gymc.cli.settings import with_settings
 from gymc.cli.terminal import say, showing_progress
-from gymc.compiler.audit import ACCEPTED, Audit
 from gymc.compiler.reading import PasswordNeeded
+from gymc.compiler.tasks.split_audit import ACCEPTED, Audit
 from gymc.store.files import read_model
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import CARD

@@ -12,8 +12,8 @@ from typer import Argument, Option
 import gymc
 from gymc.api import compare as comparing
 from gymc.cli import last_gym
-from gymc.cli.findings import of_comparison, of_evaluation, show
-from gymc.cli.results import WORST_RULES
+from gymc.cli.evaluation_output import of_comparison, of_evaluation, show
+from gymc.cli.gate_output import WORST_RULES
 from gymc.cli.terminal import showing_progress
 from gymc.endpoints.client import Endpoint
 from gymc.errors import InputError

@@ -10,7 +10,7 @@ import typer
 from gymc.api import export as api
 from gymc.cli import last_gym
 from gymc.cli.terminal import say
-from gymc.exports.registry import FRAMEWORKS, framework_called
+from gymc.exports.frameworks import FRAMEWORKS, framework_called
 
 
 def export(

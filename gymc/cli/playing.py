@@ -17,7 +17,7 @@ from rich.text import Text
 from gymc.api.play import start_episode
 from gymc.cli import last_gym
 from gymc.cli.terminal import printable
-from gymc.config.games import RewardMode
+from gymc.config.game_settings import RewardMode
 from gymc.errors import GymcError
 from gymc.gyms.episodes import Attempt
 from gymc.types.episode import Reply

@@ -11,9 +11,9 @@ from typing import Annotated, Any
 
 import typer
 
-from gymc.api import audit as auditing
 from gymc.api.score import ScoredRow, score_rows
-from gymc.attacks.findings import agreement, why_failed
+from gymc.attacks import stored_audit as auditing
+from gymc.attacks.failures import agreement, why_failed
 from gymc.cli import last_gym
 from gymc.cli.terminal import say
 from gymc.errors import GymcError, ScorerError

@@ -13,12 +13,12 @@ from gymc.api import sweep as sweeping
 from gymc.api.build import default_folder
 from gymc.cli import last_gym
 from gymc.cli.building import GymOut, Sources, asking_for_password
-from gymc.cli.results import of_run
+from gymc.cli.gate_output import of_run
 from gymc.cli.settings import with_settings
-from gymc.cli.tables import table
 from gymc.cli.terminal import say, showing_progress
+from gymc.cli.text_tables import table
 from gymc.store.run_folder import is_run
-from gymc.trackers.registry import trackers_named
+from gymc.trackers.by_name import trackers_named
 
 GymArgument = Annotated[Path | None, typer.Argument(help="A gym's folder.", show_default="the last built here")]
 RunOut = Annotated[Path | None, typer.Option(help="Folder for the run.", show_default="runs/NAME-N")]

@@ -8,9 +8,9 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from gymc.config.build import BuildConfig
+from gymc.config.build_settings import BuildConfig
 from gymc.config.section import Section, given
-from gymc.config.train import LOCAL_SETTINGS, TrainConfig
+from gymc.config.train_settings import LOCAL_SETTINGS, TrainConfig
 from gymc.decoding import decode
 from gymc.errors import InputError
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from gymc.endpoints.pool import concurrently
 from gymc.endpoints.transport import Answer, Transport, Unreachable
-from gymc.endpoints.wire import Fault, message_rows, read_reply, server_says, tool_rows
+from gymc.endpoints.wire import EndpointFault, message_rows, read_reply, server_says, tool_rows
 from gymc.errors import InputError
 from gymc.toolcalls import in_text_form
 from gymc.types.episode import Reply
@@ -30,7 +30,7 @@ DOWN_AFTER = 8
 Value = TypeVar("Value")
 
 
-class _Refused(Fault):
+class _Refused(EndpointFault):
     """The same request would be refused again."""
 
 
@@ -77,7 +77,7 @@ class Endpoint:
             return self._model
         try:
             names = self._patiently(self._models)
-        except Fault as fault:
+        except EndpointFault as fault:
             raise InputError(f"{self.url}: lists no models ({fault}). Check the address, or name the model.") from None
         if len(names) > 1:
             listed = ", ".join(names[:5]) + ", …" * (len(names) > 5)
@@ -129,7 +129,7 @@ class Endpoint:
 
         try:
             return self._patiently(ask)
-        except Fault as fault:
+        except EndpointFault as fault:
             return fault.otherwise or Reply(text="", error=f"The endpoint gave {fault}.".replace(model, self.name))
 
     def chat_all(
@@ -155,7 +155,7 @@ class Endpoint:
         rows = body.get("data") if isinstance(body, dict) else None
         listed = [row.get("id") for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
         if not (names := [name for name in listed if isinstance(name, str) and name]):
-            raise Fault("an empty list", wait=0)
+            raise EndpointFault("an empty list", wait=0)
         return names
 
     def _exchange(self, request: dict[str, Any] | None) -> Answer:
@@ -174,7 +174,7 @@ class Endpoint:
         while True:
             try:
                 value = ask()
-            except Fault as fault:
+            except EndpointFault as fault:
                 tries += 1
                 with self._counting:
                     self.faults[str(fault).partition(":")[0]] += 1
@@ -202,7 +202,7 @@ def _body(answer: Answer) -> Any:
         raise _Refused(what)
     if (answer.retry_after or 0) > LONGEST_RETRY_AFTER:
         raise _Refused(f"{what}, and asked for a wait of {answer.retry_after:.0f} s")
-    raise Fault(what, wait=answer.retry_after)
+    raise EndpointFault(what, wait=answer.retry_after)
 
 
 def _unsupported_field(fields: set[str], complaint: str) -> str | None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from gymc.endpoints.address import key_for, parse_address
-from gymc.endpoints.wire import Fault
+from gymc.endpoints.wire import EndpointFault
 from gymc.errors import InputError
 
 CONNECT_SECONDS = 10
@@ -22,7 +22,7 @@ SHORTEST_SECRET = 6
 """A shorter key is a placeholder such as EMPTY, and hiding it would garble answers."""
 
 
-class Unreachable(Fault):
+class Unreachable(EndpointFault):
     """No connection could be made."""
 
 
@@ -64,7 +64,7 @@ class Transport:
         began = time.monotonic()
         try:
             answer = self._send(request)
-        except Fault as fault:
+        except EndpointFault as fault:
             self._record(request, began, {"error": str(fault)})
             raise
         # A refusal may quote part of the key.
@@ -86,7 +86,7 @@ class Transport:
             if type(error.__cause__).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
                 raise Unreachable(f"no connection ({self._hidden(str(error.__cause__)) or 'timed out'})") from None
             timed_out = isinstance(error, openai.APITimeoutError)
-            raise Fault(f"no reply in {self.timeout:g} s" if timed_out else "a broken connection") from None
+            raise EndpointFault(f"no reply in {self.timeout:g} s" if timed_out else "a broken connection") from None
         try:
             body = self._hidden(json.loads(response.text))
         except (ValueError, RecursionError):

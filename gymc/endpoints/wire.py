@@ -13,7 +13,7 @@ from gymc.types.task import Message
 from gymc.types.tool import ToolCall, ToolSpec
 
 
-class Fault(Exception):
+class EndpointFault(Exception):
     """A try that gave no reply, where another may."""
 
     def __init__(self, what: str, *, wait: float | None = None, otherwise: Reply | None = None) -> None:
@@ -62,9 +62,9 @@ def read_reply(body: Any) -> Reply:
     choice = choices[0] if isinstance(choices, list) and choices else None
     message, finish = _field(choice, "message"), _field(choice, "finish_reason")
     if not isinstance(message, dict):
-        raise Fault(f"a reply with no choices{server_says(body)}")
+        raise EndpointFault(f"a reply with no choices{server_says(body)}")
     if finish in ("error", "abort"):
-        raise Fault("a reply that the server broke off")
+        raise EndpointFault("a reply that the server broke off")
     usage = _field(body, "usage")
     tokens = _field(usage, "completion_tokens")
     reply = Reply(
@@ -81,9 +81,9 @@ def read_reply(body: Any) -> Reply:
     if reply.text.strip() or reply.tool_calls or (reasoned and reply.truncated):
         return reply
     if reasoned:
-        raise Fault("reasoning with no answer", wait=0)
+        raise EndpointFault("reasoning with no answer", wait=0)
     silent = reply.truncated or (finish == "stop" and message.get("content") == "" and reply.tokens == 1)
-    raise Fault("an empty reply", wait=0, otherwise=reply if silent or reply.text else None)
+    raise EndpointFault("an empty reply", wait=0, otherwise=reply if silent or reply.text else None)
 
 
 def server_says(body: Any) -> str:
@@ -110,7 +110,7 @@ def _calls(rows: Any) -> tuple[ToolCall, ...]:
         function = _field(row, "function")
         name, arguments = _field(function, "name"), _field(function, "arguments")
         if not isinstance(name, str) or not name:
-            raise Fault("a tool call with no name", wait=0)
+            raise EndpointFault("a tool call with no name", wait=0)
         written = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
         calls.append(ToolCall(id=_text(row.get("id")), name=name, arguments=written or "{}"))
     return tuple(calls)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from gymc.evalgates.blind import Guessing, answer_key
+from gymc.evalgates.blind_baselines import Guessing, answer_key
 from gymc.evalgates.statistics import Estimator, Lead, average
 from gymc.evalgates.summaries import correct, grouped, per_task, reward_of
 from gymc.toolcalls import call_text

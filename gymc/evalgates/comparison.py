@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from gymc.evalgates.looks import CONFIDENCE
+from gymc.evalgates.alpha_spending import CONFIDENCE
 from gymc.evalgates.statistics import Estimator, average
 from gymc.evalgates.summaries import grouped, per_task, reward_of
 from gymc.types.episode import Episode

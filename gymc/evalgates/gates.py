@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gymc.config.gates import Standard
-from gymc.evalgates.blind import Guessing
+from gymc.config.gate_settings import Standard
+from gymc.evalgates.alpha_spending import confidence_at
+from gymc.evalgates.blind_baselines import Guessing
 from gymc.evalgates.checks import Knowledge, beats, few_errors, varies
 from gymc.evalgates.gains import Change, regressions
-from gymc.evalgates.looks import confidence_at
 from gymc.evalgates.statistics import Estimator
 from gymc.evalgates.summaries import Opinions, Summariser, grouped
 from gymc.gyms.harness import Harness

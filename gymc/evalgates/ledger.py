@@ -35,7 +35,7 @@ class Ledger:
         self.head = head
 
 
-class Row(NamedTuple):
+class LedgerRow(NamedTuple):
     line: int
     episode: Episode
     hash: str
@@ -43,7 +43,7 @@ class Row(NamedTuple):
     """The size of the ledger, in bytes, when this row was its last."""
 
 
-def ledger_rows(path: Path) -> Iterator[Row]:
+def ledger_rows(path: Path) -> Iterator[LedgerRow]:
     """Holds one row at a time. Raises GymcError at the first that does not follow from those before it."""
     head, end = "", 0
     with reading(path) as lines:
@@ -58,7 +58,7 @@ def ledger_rows(path: Path) -> Iterator[Row]:
             if head != claimed:
                 raise GymcError(f"{path}: line {number} was changed, or a row before it was removed.")
             end += len(line)
-            yield Row(number, episode, head, end)
+            yield LedgerRow(number, episode, head, end)
 
 
 def read_ledger(path: Path) -> Iterator[Episode]:

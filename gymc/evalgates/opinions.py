@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from gymc.endpoints.client import Endpoint
-from gymc.evalgates.replies import ReplyLog
+from gymc.evalgates.reply_log import ReplyLog
 from gymc.seeds import digest
 from gymc.types.episode import Episode, Reply
 from gymc.types.frozen import Frozen

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from gymc.scorers.games import OF_REPLIES, settings_in
-from gymc.scorers.reading import Row
+from gymc.scorers.reading import TaskRow
 from gymc.scorers.registry import SCORERS
 from gymc.toolcalls import read_calls
 
@@ -50,7 +50,7 @@ def reward_of(task: Json, row: Json) -> float | None:
         return OF_REPLIES[task["family"]](task["answer"] | settings, moves).reward
     if not moves:
         return 0.0
-    earned = sum(weight * SCORERS[name].function(Row.of(task), moves[0]).reward for weight, name in terms)
+    earned = sum(weight * SCORERS[name].function(TaskRow.of(task), moves[0]).reward for weight, name in terms)
     return earned / sum(weight for weight, _ in terms)
 
 

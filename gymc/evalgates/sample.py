@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 from gymc.evalgates.statistics import scenario_of
 from gymc.seeds import digest
-from gymc.types.task import Task
+from gymc.types.task import Split, Task
+
+GATED: tuple[Split, ...] = ("holdout", "transfer")
 
 
 def choose_tasks(tasks: Sequence[Task], most: int | None) -> list[Task]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gymc.errors import InputError
-from gymc.evalgates.blind import echo_script, random_script
+from gymc.evalgates.blind_baselines import echo_script, random_script
 from gymc.gyms.episodes import MOST_TURNS, Occasion, play
 from gymc.gyms.harness import Harness, handing_in
 from gymc.gyms.protocol import Gym, Script

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gymc.evalgates.blind import Guessing
+from gymc.evalgates.blind_baselines import Guessing
 from gymc.evalgates.statistics import Estimator, average, pass_at
 from gymc.types.episode import Episode
 from gymc.types.gate import Summary

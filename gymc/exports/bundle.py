@@ -8,11 +8,11 @@ from typing import Literal
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gymc.cards.markdown import escape
+from gymc.cards.escaping import escape
 from gymc.evalgates.scorer_copy import PACKAGE, scorer_copy
+from gymc.exports.frameworks import Framework
 from gymc.exports.needs import Needs, weights_for
-from gymc.exports.registry import Framework
-from gymc.exports.rows import Rows, rows_of
+from gymc.exports.task_rows import Rows, rows_of
 from gymc.gyms.protocol import Gym
 from gymc.store.files import json_line, json_text
 from gymc.store.gym_folder import MANIFEST, GymFolder, split_file

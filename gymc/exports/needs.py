@@ -12,9 +12,9 @@ from gymc.gyms.custom import CustomGym
 from gymc.gyms.game import BuiltInGame
 from gymc.gyms.harness import Harness
 from gymc.gyms.protocol import Gym
-from gymc.gyms.rewards import split_family
-from gymc.scorers.custom import DEFAULT, REGISTERED
+from gymc.gyms.weighted_reward import split_family
 from gymc.scorers.registry import SCORERS
+from gymc.scorers.user_scorers import DEFAULT, REGISTERED
 from gymc.store.gym_folder import GymFolder
 from gymc.store.user_code import find_code
 

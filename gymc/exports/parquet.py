@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from gymc.exports.rows import Row, Rows
+from gymc.exports.task_rows import Row, Rows
 from gymc.gyms.countdown import FAMILY as COUNTDOWN
 
 NAMES = {"train": "train", "holdout": "test", "transfer": "transfer"}

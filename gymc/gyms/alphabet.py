@@ -7,13 +7,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from gymc.config import BuildConfig
-from gymc.config.games import AlphabetSettings
+from gymc.config.game_settings import AlphabetSettings
 from gymc.errors import InputError
-from gymc.gyms.dealing import DEFAULT_TASKS, Findings, Splits, game_task, repeats, seen_in_train, sizes
 from gymc.gyms.game import BuiltInGame, Position
+from gymc.gyms.generation import DEFAULT_TASKS, Findings, Splits, game_task, repeats, seen_in_train, sizes
 from gymc.gyms.protocol import Script, State
 from gymc.progress import Progress
-from gymc.scorers.games.alphabet import tag_of
+from gymc.scorers.games.alphabet_scorer import tag_of
 from gymc.seeds import digest, random_for
 from gymc.types.task import SPLITS, Split, Task
 

@@ -6,14 +6,14 @@ import random
 from collections.abc import Mapping, Sequence
 
 from gymc.config import BuildConfig
-from gymc.config.games import CountdownSettings
+from gymc.config.game_settings import CountdownSettings
 from gymc.errors import InputError
 from gymc.gyms.countdown_solver import MOST_NUMBERS, TARGETS, draw_puzzle, solve
-from gymc.gyms.dealing import DEFAULT_TASKS, Findings, Splits, game_task, repeats, seen_in_train, sizes
 from gymc.gyms.game import BuiltInGame
+from gymc.gyms.generation import DEFAULT_TASKS, Findings, Splits, game_task, repeats, seen_in_train, sizes
 from gymc.gyms.protocol import Script, State
 from gymc.progress import Progress
-from gymc.scorers.games.countdown import MODES, Mode
+from gymc.scorers.games.countdown_scorer import MODES, Mode
 from gymc.seeds import random_for
 from gymc.types.task import SPLITS, Message, Split, Task
 

@@ -11,8 +11,8 @@ from typing import Any
 
 from gymc.config import BuildConfig
 from gymc.errors import InputError, ScorerError
-from gymc.gyms.dealing import DEFAULT_TASKS, Findings, Splits, game_task, repeats, sizes
 from gymc.gyms.game import Game
+from gymc.gyms.generation import DEFAULT_TASKS, Findings, Splits, game_task, repeats, sizes
 from gymc.gyms.protocol import Script
 from gymc.gyms.tools import Toolbox
 from gymc.progress import Progress

@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gymc.config import BuildConfig
-from gymc.config.games import NerdleSettings
+from gymc.config.game_settings import NerdleSettings
 from gymc.errors import InputError
-from gymc.gyms.dealing import Findings, Splits, game_task, repeats, sizes
 from gymc.gyms.game import MOST_TOOL_STEPS, BuiltInGame
+from gymc.gyms.generation import Findings, Splits, game_task, repeats, sizes
 from gymc.gyms.nerdle_solver import best_guess, solved_game
 from gymc.gyms.protocol import Script, State
 from gymc.gyms.tools import Toolbox
 from gymc.progress import Progress
 from gymc.scorers.games.arithmetic import tokens_of, value_of
 from gymc.scorers.games.equations import feedback, members, secrets
-from gymc.scorers.games.nerdle import candidates_after, read_try, tries_of
+from gymc.scorers.games.nerdle_scorer import candidates_after, read_try, tries_of
 from gymc.seeds import random_for
 from gymc.toolcalls import call_text
 from gymc.types.task import Message, Split, Task

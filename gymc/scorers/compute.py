@@ -9,7 +9,7 @@ from itertools import islice
 
 from gymc.scorers.answers import MOST_MENTIONS, SEVERAL, Mention, is_bare, judged, one_answer
 from gymc.scorers.cloze import score_cloze
-from gymc.scorers.quantities import Quantity, quantities, same
+from gymc.scorers.quantities import Amount, quantities, same
 from gymc.scorers.reading import Scorable, own_words, plain, plain_prompt, prompt_of
 from gymc.types.score import Score
 
@@ -54,19 +54,19 @@ def score_compute(task: Scorable, response: str) -> Score:
 
 
 @lru_cache(maxsize=4096)
-def _wanted(answer: str) -> Quantity | None:
+def _wanted(answer: str) -> Amount | None:
     found = list(islice(quantities(plain(answer)), 2))
     return found[0] if len(found) == 1 else None
 
 
 @lru_cache(maxsize=1024)
-def _stated(prompt: str, wanted: Quantity) -> tuple[Quantity, ...]:
+def _stated(prompt: str, wanted: Amount) -> tuple[Amount, ...]:
     """The prompt's amounts. None count where the answer is among them, or to recite them all would win."""
     found = tuple(quantities(plain_prompt(prompt)))
     return () if any(each.dimension == wanted.dimension and same(each, wanted) for each in found) else found
 
 
-def _counts_the_same(text: str, given: Quantity, answer: str, wanted: Quantity) -> bool:
+def _counts_the_same(text: str, given: Amount, answer: str, wanted: Amount) -> bool:
     """For what is no unit of the table: "3 points" is neither "3 days" nor "3 players"."""
     if given.unit:
         return bool(wanted.unit) or wanted.end == len(answer) or text[given.start : given.end] in answer
@@ -74,16 +74,16 @@ def _counts_the_same(text: str, given: Quantity, answer: str, wanted: Quantity) 
     return not noun or noun[1][:4] in answer or (not wanted.unit and wanted.end == len(answer))
 
 
-def _alike(one: Quantity, other: Quantity, wanted: Quantity) -> bool:
+def _alike(one: Amount, other: Amount, wanted: Amount) -> bool:
     """ "14 days" is not "14 weeks" because a bare 14 could be either."""
     return same(one, wanted) == same(other, wanted) and (same(one, other) or same(other, one))
 
 
-def _candidates(text: str, found: list[Quantity], wanted: Quantity) -> Iterator[Quantity]:
+def _candidates(text: str, found: list[Amount], wanted: Amount) -> Iterator[Amount]:
     """Leaves out labels, the terms of a sum, amounts of other things, and the reasons that follow an answer."""
     results = [each for each in found if not _is_working(text, each)]
     fitting = any(each.unit and each.dimension == wanted.dimension for each in results)
-    last: Quantity | None = None
+    last: Amount | None = None
     for each in results:
         if fitting and each.dimension != wanted.dimension and not _could_rival(text, each):
             continue
@@ -99,7 +99,7 @@ def _candidates(text: str, found: list[Quantity], wanted: Quantity) -> Iterator[
         yield each
 
 
-def _is_working(text: str, each: Quantity) -> bool:
+def _is_working(text: str, each: Amount) -> bool:
     before = text[max(0, each.start - 14) : each.start]
     numbers_a_line = (
         each.unit is None and before[-1:] in ("", "\n") and "\n" in text and _LIST_NUMBER.match(text, each.end)
@@ -112,7 +112,7 @@ def _is_working(text: str, each: Quantity) -> bool:
     )
 
 
-def _could_rival(text: str, each: Quantity) -> bool:
+def _could_rival(text: str, each: Amount) -> bool:
     """An amount of another kind is an answer only where it is set out as one: "$15 or 20", "Answer: 3 days"."""
     before, after = text[max(0, each.start - 10) : each.start], text[each.end : each.end + 1]
     return before.endswith((" or ", "answer: ", "answer is ")) or (

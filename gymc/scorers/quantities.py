@@ -46,7 +46,7 @@ _REPEATED = re.compile(r" \((\d{1,9})\)")
 _PRONOUN = re.compile(r"\b(?:no|any|each|every|the|this|that|which|some|other)[ -]$")
 
 
-class Quantity(NamedTuple):
+class Amount(NamedTuple):
     start: int
     end: int
     number: float
@@ -64,7 +64,7 @@ class Quantity(NamedTuple):
         return self.unit.dimension if self.unit else None
 
 
-def quantities(text: str) -> Iterator[Quantity]:
+def quantities(text: str) -> Iterator[Amount]:
     """Each quantity in a lower-case, tidy text."""
     done = 0
     for found in _QUANTITY.finditer(text):
@@ -72,7 +72,7 @@ def quantities(text: str) -> Iterator[Quantity]:
         if start < done or (found[0] == "one" and _PRONOUN.search(text, max(0, start - 6), start)):
             continue
         if found["iso"] or found["date"]:
-            yield Quantity(start, end, _date(found[0]), DATE, 1)
+            yield Amount(start, end, _date(found[0]), DATE, 1)
             continue
         number, step = _number(found)
         if found["words"] and (again := _REPEATED.match(text, end)) and int(again[1]) == number:
@@ -81,10 +81,10 @@ def quantities(text: str) -> Iterator[Quantity]:
         if found["currency"]:
             currency = UNITS[found["currency"]]
             unit, done = currency, done if unit == currency else end
-        yield Quantity(start, done, -number if found["sign"] else number, unit, step)
+        yield Amount(start, done, -number if found["sign"] else number, unit, step)
 
 
-def same(given: Quantity, wanted: Quantity) -> bool:
+def same(given: Amount, wanted: Amount) -> bool:
     """A number without a unit is taken to be in the other's."""
     if given.unit is None or wanted.unit is None or given.unit == wanted.unit:
         return (given.unit is DATE) == (wanted.unit is DATE) and math.isclose(

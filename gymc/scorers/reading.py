@@ -37,7 +37,7 @@ class Scorable(Protocol):
 
 
 @dataclass(frozen=True)
-class Row:
+class TaskRow:
     """A task that came as a JSON row, or a bare reference."""
 
     family: str
@@ -48,7 +48,7 @@ class Row:
     reference_response: str = ""
 
     @classmethod
-    def of(cls, row: Mapping[str, Any]) -> Row:
+    def of(cls, row: Mapping[str, Any]) -> TaskRow:
         return cls(**{field.name: row[field.name] for field in fields(cls) if row.get(field.name) is not None})
 
 

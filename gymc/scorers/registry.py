@@ -12,9 +12,9 @@ from gymc.scorers.compute import score_compute
 from gymc.scorers.games import GAME_SCORERS
 from gymc.scorers.lexical import score_lexical
 from gymc.scorers.order import score_order
-from gymc.scorers.reading import Row, Scorable
+from gymc.scorers.reading import Scorable, TaskRow
 from gymc.scorers.scorer import Scorer
-from gymc.scorers.statement.score import score_statement
+from gymc.scorers.statement.statement_score import score_statement
 from gymc.scorers.verdict import score_verdict
 from gymc.types.score import Score
 
@@ -27,7 +27,7 @@ def of_text(function: Callable[[Scorable, str], Score], version: int, family: st
         if not isinstance(text, str) or not isinstance(response, str):
             raise ValueError('"reference" and "response" must be strings')
         return function(
-            Row(family, {"text": text, "verdict": None, "citations": []}, reference_response=text), response
+            TaskRow(family, {"text": text, "verdict": None, "citations": []}, reference_response=text), response
         )
 
     return Scorer(function, version, of_reference)
@@ -50,7 +50,7 @@ SCORERS = {
 
 def score(task: Scorable | Mapping[str, Any], response: str, *, truncated: bool = False) -> Score:
     """The reward that the task's family gives a response, with its reason. The task may be a JSON row."""
-    scorable = Row.of(task) if isinstance(task, Mapping) else task
+    scorable = TaskRow.of(task) if isinstance(task, Mapping) else task
     return cut_off() if truncated else scorer_of(scorable.family).function(scorable, response)
 
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from gymc.config import TrainConfig, given
 from gymc.errors import InputError
+from gymc.gyms.kinds import open_gym
 from gymc.gyms.protocol import Gym
-from gymc.gyms.registry import open_gym
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.prompting import Prompting
 from gymc.progress import Progress

@@ -16,7 +16,7 @@ from gymc.store.files import changed_files, json_text, sha256, write_text
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import RunManifest
 from gymc.store.run_folder import BORROWED, CONFIG, LEDGER, LOCK, MANIFEST, METRICS, RunFolder
-from gymc.training.borrowing import copy_warmup
+from gymc.training.warm_start import copy_warmup
 
 
 @contextmanager

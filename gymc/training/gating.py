@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gymc.config import TrainConfig
-from gymc.evalgates.evaluation import run_policy
+from gymc.evalgates.alpha_spending import next_look
 from gymc.evalgates.gates import Gatekeeper, history_of, rl_start
 from gymc.evalgates.ledger import read_ledger
-from gymc.evalgates.looks import next_look
-from gymc.evalgates.rejudge import GATED
-from gymc.evalgates.sample import choose_tasks
+from gymc.evalgates.playing import run_policy
+from gymc.evalgates.sample import GATED, choose_tasks
 from gymc.gyms.episodes import Occasion
 from gymc.gyms.protocol import Gym
 from gymc.policies.policy import Policy
 from gymc.progress import Progress
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import UNTRAINED, WARMED_UP, RunFolder
-from gymc.training.journal import Journal
+from gymc.training.checkpoints import Journal
 from gymc.training.schedule import Stage, stages
 from gymc.types.gate import GateResult, Look
 from gymc.types.task import Split

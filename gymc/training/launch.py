@@ -15,7 +15,7 @@ from gymc.config import LOCAL_SETTINGS, TrainConfig, given
 from gymc.errors import GymcError, InputError
 from gymc.evalgates.sample import choose_tasks
 from gymc.evalgates.statistics import can_tell
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.policies.local.hardware import find_hardware, keep_freed_memory, memory_errors
 from gymc.policies.local.model import LocalModel
 from gymc.progress import Progress
@@ -23,16 +23,16 @@ from gymc.store.base_models import find_model, record_model
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import RunManifest
 from gymc.store.run_folder import RunFolder, is_run
+from gymc.training.checkpoints import Journal
+from gymc.training.distributed import Team
 from gymc.training.fitting import fit, prompting_of
 from gymc.training.folders import claim, create_run, extend_run, update_manifest
 from gymc.training.interrupts import SIGNALS
-from gymc.training.journal import Journal
-from gymc.training.leader import Leader, Member
 from gymc.training.learner import Learner
 from gymc.training.loop import Loop
 from gymc.training.memory import memory_warning
 from gymc.training.presets import resolve
-from gymc.training.team import Team
+from gymc.training.rank_zero import Leader, Member
 from gymc.training.tracking import Tracker, Trackers
 from gymc.version import __version__
 

@@ -15,8 +15,8 @@ from gymc.errors import GymcError
 from gymc.gyms.episodes import Occasion
 from gymc.gyms.protocol import Gym
 from gymc.policies.local.batch import Batch
+from gymc.policies.local.local_policy import LocalPolicy
 from gymc.policies.local.model import LocalModel
-from gymc.policies.local.policy import LocalPolicy
 from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Sampling
 from gymc.policies.local.trie import batches, distinct_tokens
@@ -24,11 +24,11 @@ from gymc.policies.policy import Policy
 from gymc.seeds import random_for, seed_for
 from gymc.store.run_folder import StepMetrics
 from gymc.training.batching import plan, worth_keeping
+from gymc.training.distributed import Team
 from gymc.training.objective import Sample, advantages, kl_terms, rl_loss
 from gymc.training.rollouts import Arena, Rollout
 from gymc.training.schedule import rl_rate, warmup_rate
 from gymc.training.tally import Tally
-from gymc.training.team import Team
 from gymc.types.episode import Episode
 from gymc.types.task import Task
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from gymc.progress import OVERALL, Progress
 from gymc.store.gym_folder import GymFolder
+from gymc.training.checkpoints import Journal
 from gymc.training.curriculum import Curriculum, TaskOrder, WarmupOrder
 from gymc.training.gating import Gating
 from gymc.training.interrupts import Interrupts
-from gymc.training.journal import Journal
 from gymc.training.learner import Learner
 from gymc.training.schedule import Stage, stages
 from gymc.training.symptoms import Symptoms

@@ -16,7 +16,7 @@ GATHERED = 3
 
 
 @dataclass(frozen=True)
-class Estimate:
+class MemoryEstimate:
     """In bytes."""
 
     weights: int
@@ -33,7 +33,7 @@ class Estimate:
         return self.weights + self.adapter + max(self.backward, self.sampling)
 
 
-def estimate(shape: Any, config: TrainConfig, width: int) -> Estimate:
+def estimate(shape: Any, config: TrainConfig, width: int) -> MemoryEstimate:
     """`shape` is the transformers config of a Llama-like model, and `width` the bytes of one of its numbers."""
     hidden, inner, layers = shape.hidden_size, shape.intermediate_size, shape.num_hidden_layers
     head = getattr(shape, "head_dim", None) or hidden // shape.num_attention_heads
@@ -50,7 +50,7 @@ def estimate(shape: Any, config: TrainConfig, width: int) -> Estimate:
     between_layers = width * (hidden + 2 * keys)
     a_token = layers * between_layers + 2 * in_a_layer if config.gradient_checkpointing else layers * in_a_layer
     cache = 2 * CACHED_PER_TRAINED * config.batch_tokens * layers * 2 * keys * width
-    return Estimate(
+    return MemoryEstimate(
         weights=width * (in_layers + embeddings),
         adapter=16 * adapter,
         backward=config.batch_tokens * a_token + 3 * 4 * CHUNK * shape.vocab_size,

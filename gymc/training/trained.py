@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from gymc.config import TrainConfig
-from gymc.evalgates.evaluation import run_policy
+from gymc.evalgates.playing import run_policy
 from gymc.gyms.episodes import Occasion
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.policies.local.hardware import find_hardware, memory_errors
+from gymc.policies.local.local_policy import LocalPolicy
 from gymc.policies.local.model import LocalModel
-from gymc.policies.local.policy import LocalPolicy
 from gymc.store.base_models import find_model
 from gymc.store.run_folder import RunFolder
 from gymc.training.fitting import prompting_of

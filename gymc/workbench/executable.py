@@ -9,16 +9,16 @@ from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
-from gymc.compiler.norms.spec import checked_norms
-from gymc.compiler.specs.specfile import SpecFile
-from gymc.compiler.specs.validation import validated
+from gymc.compiler.extraction.norms_yaml import checked_norms
+from gymc.compiler.rules.specfile import SpecFile
+from gymc.compiler.rules.validation import validated
 from gymc.decoding import decode
 from gymc.errors import InputError
 from gymc.types.norm import Norm
 from gymc.types.rule import Rule
 
 
-class Excerpt(NamedTuple):
+class YamlExcerpt(NamedTuple):
     line: int
     text: str
 
@@ -61,11 +61,11 @@ def read_forms(path: Path, rules: Sequence[Rule]) -> Forms:
     return Forms(forms)
 
 
-def _entries(file: SpecFile, text: str, key: str) -> list[Excerpt]:
+def _entries(file: SpecFile, text: str, key: str) -> list[YamlExcerpt]:
     lines = text.splitlines()
     starts = [file.line((key, index)) for index in range(len(file.data.get(key) or ()))]
     later = (line for other in file.data if starts and (line := file.line((other,))) > starts[-1])
     return [
-        Excerpt(start, dedent("\n".join(lines[start - 1 : max(start, end - 1)])).rstrip())
+        YamlExcerpt(start, dedent("\n".join(lines[start - 1 : max(start, end - 1)])).rstrip())
         for start, end in pairwise([*starts, min(later, default=len(lines) + 1)])
     ]

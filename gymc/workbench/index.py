@@ -19,7 +19,7 @@ from pydantic import ValidationError
 
 from gymc.errors import InputError
 from gymc.types.episode import Episode
-from gymc.workbench.folders import NotFoundError
+from gymc.workbench.safe_reads import NotFoundError
 
 VERSION = 1
 KEPT_DAYS = 30

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from gymc.compiler.audit import Audit
+from gymc.compiler.tasks.split_audit import Audit
+from gymc.gyms.kinds import open_gym
 from gymc.gyms.protocol import Gym
-from gymc.gyms.registry import open_gym
 from gymc.store import gym_folder, run_folder
 from gymc.store.files import read_model, sha256
 from gymc.store.gym_folder import SPEC, GymFolder, split_file
@@ -22,9 +22,9 @@ from gymc.types.rule import Rule
 from gymc.types.task import SPLITS, Split, Task
 from gymc.workbench.documents import find_document
 from gymc.workbench.executable import read_forms
-from gymc.workbench.folders import Fresh, NotFoundError, enclosed, stamp
 from gymc.workbench.index import LedgerIndex
-from gymc.workbench.pages import Document
+from gymc.workbench.pages import PdfPages
+from gymc.workbench.safe_reads import Fresh, NotFoundError, enclosed, stamp
 
 AUDIT = "audit.json"
 GATED: tuple[Split, ...] = ("holdout", "transfer")
@@ -41,7 +41,7 @@ class OpenGym:
         self.forms = Fresh(lambda: read_forms(enclosed(path, SPEC), list(self.rules.values())), path / SPEC)
         self.reviews = Fresh(lambda: read_reviews(enclosed(path, REVIEWS).parent).by_subject(), path / REVIEWS)
         self.played = cache(self._played)
-        self._named, self._documents = documents, dict[str, Document]()
+        self._named, self._documents = documents, dict[str, PdfPages]()
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
@@ -78,14 +78,14 @@ class OpenGym:
         reviews = self.reviews()
         return reviews.get(subject_of(item)) if reviews else None
 
-    def document_of(self, rule: Rule) -> Document | None:
+    def document_of(self, rule: Rule) -> PdfPages | None:
         """None if no PDF prints the rule, or the PDF is not on this machine."""
         sources = [source for source in self.manifest.sources if source.format == "pdf"]
         source = next((each for each in sources if rule.source in (each.name, "")), None)
         if source and source.sha256 not in self._documents:
             near = [self.path, *self.path.resolve().parents[:3], Path.cwd()]
             if found := find_document(source, self._named, near):
-                self._documents[source.sha256] = Document(found)
+                self._documents[source.sha256] = PdfPages(found)
         return self._documents.get(source.sha256) if source else None
 
     def _played(self, harness: bool) -> Gym:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gymc.errors import InputError
-from gymc.workbench.folders import NotFoundError
+from gymc.workbench.safe_reads import NotFoundError
 
 PASSWORD_VARIABLE = "GYMC_PDF_PASSWORD"
 PIXELS = 2000
@@ -32,7 +32,7 @@ class Sheet(NamedTuple):
     """The part that is not blank margin."""
 
 
-class Document:
+class PdfPages:
     def __init__(self, path: Path) -> None:
         # The bytes are kept, so that a file which is replaced later is never shown under the old boxes.
         self._name, self._data = path.name, path.read_bytes()

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gymc.cards.markdown import share
+from gymc.cards.escaping import share
 from gymc.cards.plots import plots
-from gymc.compiler.audit import Audit
+from gymc.compiler.tasks.split_audit import Audit
 from gymc.errors import InputError
 from gymc.evalgates.ledger import read_ledger
 from gymc.seeds import digest
@@ -29,7 +29,7 @@ EXAMPLES = 3
 LONGEST = 1200
 
 
-class Example(NamedTuple):
+class ReportExample(NamedTuple):
     task: Task
     before: Episode
     after: Episode
@@ -63,13 +63,13 @@ def report_html(run: RunFolder) -> str:
     )
 
 
-def _examples(run: RunFolder, first: str, last: str) -> dict[Change, list[Example]]:
+def _examples(run: RunFolder, first: str, last: str) -> dict[Change, list[ReportExample]]:
     """In the order of a hash of their ids, so that none is shown for its looks."""
-    tasks, found = run.gym.tasks_by_id, dict[Change, list[Example]]()
+    tasks, found = run.gym.tasks_by_id, dict[Change, list[ReportExample]]()
     episodes = [e for e in read_ledger(run.path / LEDGER) if e.split == "holdout" and e.checkpoint in (first, last)]
     before, after = ({e.task_id: e for e in episodes if e.checkpoint == name} for name in (first, last))
     for name in sorted(before.keys() & after.keys(), key=digest):
-        example = Example(tasks[name], before[name], after[name])
+        example = ReportExample(tasks[name], before[name], after[name])
         found.setdefault(change_of(example.before, example.after), []).append(example)
     return found
 

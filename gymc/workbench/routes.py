@@ -21,10 +21,10 @@ from gymc.errors import GymcError
 from gymc.store.reviews import Review
 from gymc.types.frozen import Frozen
 from gymc.types.task import Split
-from gymc.workbench.folders import NotFoundError
+from gymc.workbench.catalog import Catalog
 from gymc.workbench.guard import Guard
-from gymc.workbench.shelf import Shelf
-from gymc.workbench.views import home, pairs, reviews, rules, runs, samples, tasks, trying
+from gymc.workbench.safe_reads import NotFoundError
+from gymc.workbench.views import decisions, home, pairs, rules, runs, samples, tasks, trying
 
 STATIC = Path(__file__).parent / "static"
 # Not from `mimetypes`, which on some systems calls a script plain text.
@@ -42,7 +42,7 @@ class _Lookup(Frozen):
     split: Split = "holdout"
 
 
-def application(shelf: Shelf) -> ASGIApp:
+def application(shelf: Catalog) -> ASGIApp:
     token, gym, run = secrets.token_urlsafe(32), shelf.gym, shelf.run
 
     def page(name: str, asked: _Lookup) -> Response:
@@ -59,9 +59,9 @@ def application(shelf: Shelf) -> ASGIApp:
         _route("/api/gyms/{name}/rule", _Lookup, lambda name, at: rules.rule_view(gym(name), at.id, at.task)),
         _route("/api/gyms/{name}/page", _Lookup, page),
         _route("/api/gyms/{name}/tasks", tasks.TaskFilter, lambda name, asked: tasks.task_list(gym(name), asked)),
-        _route("/api/gyms/{name}/play", trying.Play, lambda name, asked: trying.played(gym(name), asked), "POST"),
-        _route("/api/gyms/{name}/review", reviews.Reviewing, partial(reviews.decide, shelf), "POST"),
-        _route("/api/gyms/{name}/withdraw", Review, partial(reviews.withdraw, shelf), "POST"),
+        _route("/api/gyms/{name}/play", trying.TrialGame, lambda name, asked: trying.played(gym(name), asked), "POST"),
+        _route("/api/gyms/{name}/review", decisions.Reviewing, partial(decisions.decide, shelf), "POST"),
+        _route("/api/gyms/{name}/withdraw", Review, partial(decisions.withdraw, shelf), "POST"),
         _route("/api/runs/{name}", _Lookup, lambda name, _: runs.overview(run(name))),
         _route("/api/runs/{name}/gate", _Lookup, lambda name, at: runs.gate_view(run(name), at.checkpoint, at.split)),
         _route("/api/runs/{name}/samples", samples.SampleFilter, lambda name, f: samples.sample_list(run(name), f)),

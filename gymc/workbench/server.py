@@ -8,7 +8,7 @@ import threading
 from typing import Self
 
 from gymc.errors import InputError
-from gymc.workbench.shelf import Shelf
+from gymc.workbench.catalog import Catalog
 
 HOST = "127.0.0.1"
 PORTS = range(8321, 8341)
@@ -18,7 +18,7 @@ PORTS = range(8321, 8341)
 class Workbench:
     """Answers at `url` until it is closed."""
 
-    def __init__(self, shelf: Shelf, port: int | None = None) -> None:
+    def __init__(self, shelf: Catalog, port: int | None = None) -> None:
         # Here, so that the other commands start without them.
         import uvicorn
 

@@ -53,7 +53,7 @@ def test_a_build_that_fails_while_writing_leaves_the_earlier_gym_whole(earlier, 
         raise OSError(28, "No space left on device")
 
     before = contents(earlier.parent)
-    monkeypatch.setattr("gymc.api.build.dataset_card", disk_full)
+    monkeypatch.setattr("gymc.building.writing.dataset_card", disk_full)
     with pytest.raises(OSError, match="No space"):
         gymc.build(example, earlier, gymc.BuildConfig(seed=1))
     assert contents(earlier.parent) == before

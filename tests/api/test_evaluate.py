@@ -8,11 +8,11 @@ import pytest
 
 import gymc
 from gymc.api.compare import compare
-from gymc.api.evaluating.local import overlaps
 from gymc.endpoints.client import Endpoint
 from gymc.evalgates.ledger import Ledger, read_ledger
-from gymc.evalgates.rejudge import evaluation_differences
+from gymc.evaluation.local_models import overlaps
 from gymc.store.files import sha256
+from gymc.verification.rejudge import evaluation_differences
 from tests.evalgates.answering import asked_of, right, wrong
 from tests.serving import FAULTS, Raw, proxy, server_url, tool_call
 

@@ -67,7 +67,7 @@ def audit(gym):
 
 def test_a_real_server_proposes_and_the_gym_rebuilds_without_it(source, monkeypatch):
     monkeypatch.setenv("YARD_KEY", "sk-secret-of-the-yard")
-    monkeypatch.setattr("gymc.compiler.proposals.replies.MOST_TOKENS", 16)
+    monkeypatch.setattr("gymc.compiler.authoring.replies.MOST_TOKENS", 16)
     with proxy(server_url(), replace=able) as served:
         gym = build(source, endpoint=served.url, endpoint_key_variable="YARD_KEY")
     assert served.headers[-1]["authorization"] == "Bearer sk-secret-of-the-yard"

@@ -12,7 +12,7 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 import gymc
-from tests.compiler.specs.loading import EXAMPLES
+from tests.compiler.rules.loading import EXAMPLES
 from tests.folders import contents
 
 MARINA = EXAMPLES / "marina.yaml"

@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 
 import gymc
-from gymc.api.audit import audit, audited
-from gymc.api.sources.built import Built
-from gymc.compiler.audit import Audit, leakage, linkage
+from gymc.attacks.stored_audit import audit
+from gymc.building.auditing import audited
+from gymc.building.built import Built
+from gymc.compiler.tasks.split_audit import Audit, leakage, linkage
 from gymc.errors import ScorerError
-from gymc.scorers.custom import REGISTERED, register_scorer
+from gymc.scorers.user_scorers import REGISTERED, register_scorer
 from gymc.store.files import read_model
 from tests.conftest import ROOT
 

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 import gymc
 from gymc.cards.charts import BLUE, BOTTOM, TOP, Point, Series, chart, round_ticks
-from gymc.cards.markdown import escape, fenced, share
+from gymc.cards.escaping import escape, fenced, share
 from tests.folders import rows
 from tests.scripted_runs import learner, scripted_run
 
@@ -77,7 +77,7 @@ def test_a_games_card_loads_its_rows_and_says_nothing_of_rules(game, tmp_path, m
 
 
 def test_an_accepted_attack_and_the_lexical_scorer_are_named_first_on_both_cards(gym, example, tmp_path):
-    from gymc.api.audit import audit
+    from gymc.attacks.stored_audit import audit
 
     accept = {trial.name.partition(":")[0] for trial in audit(gym, "lexical").failures()}
     config = gymc.BuildConfig(scorer="lexical", accept=tuple(sorted(accept)))

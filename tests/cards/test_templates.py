@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 import gymc
-from gymc.api.evidence import card
+from gymc.api.card import card
 from gymc.cards import sandbox
 from tests.forging import edit_text, rehash
 from tests.scripted_runs import learner, scripted_run

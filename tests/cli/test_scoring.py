@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import gymc
-from gymc.scorers.custom import REGISTERED, register_scorer
+from gymc.scorers.user_scorers import REGISTERED, register_scorer
 from gymc.store import user_code
 from tests.conftest import ROOT
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import gymc
-from gymc.compiler.compile import compile_rulebook
+from gymc.compiler.pipeline import compile_rulebook
 from gymc.config import BuildConfig
 from tests.provisions import rule, rulebook
 

@@ -1,11 +1,11 @@
 import pytest
 
-from gymc.compiler.audit import leakage, linkage
-from gymc.compiler.compile import compile_rulebook
-from gymc.compiler.norms.extract import extract_norms
-from gymc.compiler.splits import split_rows
+from gymc.compiler.extraction.extract import extract_norms
+from gymc.compiler.pipeline import compile_rulebook
 from gymc.compiler.tasks.draft import answer
-from gymc.compiler.tasks.likeness import alike
+from gymc.compiler.tasks.near_duplicates import alike
+from gymc.compiler.tasks.split_audit import leakage, linkage
+from gymc.compiler.tasks.splits import split_rows
 from gymc.config import BuildConfig
 from gymc.errors import GymcError
 from gymc.types.task import SPLITS, Message, Task
@@ -135,7 +135,7 @@ def test_rules_that_one_norm_links_stay_on_one_side(seed, monkeypatch):
     rules = [rule(f"A guest must not feed the {beast}.", f"Rule {n}") for n, beast in enumerate(beasts, 1)]
     found = extract_norms(rules)
     norms = (found.norms[0].model_copy(update={"other_rules": ("Rule 2",)}), *found.norms[1:])
-    monkeypatch.setattr("gymc.compiler.compile.extract_norms", lambda _: found.replaced_by(norms))
+    monkeypatch.setattr("gymc.compiler.pipeline.extract_norms", lambda _: found.replaced_by(norms))
     splits = compile_rulebook(rulebook(rules), BuildConfig(seed=seed, transfer_share=0.5)).splits
     unseen = {task.cluster for task in splits["transfer"]}
     assert unseen
@@ -149,7 +149,7 @@ def test_a_leak_fails_the_build(monkeypatch):
         tasks = [task for draft in drafts for task in draft.tasks]
         return {"train": tasks[::2], "holdout": tasks[1::2], "transfer": []}
 
-    monkeypatch.setattr("gymc.compiler.assembly.split", careless)
+    monkeypatch.setattr("gymc.compiler.tasks.assembly.split", careless)
     with pytest.raises(GymcError, match="failed its own audit"):
         compile_rulebook(rulebook([rule("A guest must not feed the goat.")]), BuildConfig())
 

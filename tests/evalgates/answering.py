@@ -1,9 +1,9 @@
 """Policies and gates over a real gym, with no model."""
 
-from gymc.config.gates import Standard
+from gymc.config.gate_settings import Standard
 from gymc.evalgates.gates import Gatekeeper, history_of
 from gymc.gyms.episodes import Occasion, play
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.types.episode import Reply
 from gymc.types.gate import Look
 

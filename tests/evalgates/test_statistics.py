@@ -2,7 +2,7 @@ import runpy
 
 import pytest
 
-from gymc.evalgates.looks import confidence_at, next_look
+from gymc.evalgates.alpha_spending import confidence_at, next_look
 from gymc.evalgates.statistics import Estimator, pass_at
 from gymc.types.task import Task
 from tests.conftest import ROOT

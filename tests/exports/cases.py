@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gymc.api.score import score_rows
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 
 ROOT = Path(__file__).parents[2]
 DRIVERS = Path(__file__).with_name("drivers")

@@ -14,8 +14,8 @@ import gymc
 from gymc.api.export import export
 from gymc.cli.exporting import COMMANDS
 from gymc.exports import bundle
-from gymc.exports.registry import FRAMEWORKS
-from gymc.scorers.custom import REGISTERED, register_scorer
+from gymc.exports.frameworks import FRAMEWORKS
+from gymc.scorers.user_scorers import REGISTERED, register_scorer
 from tests.exports.cases import ROOT
 
 

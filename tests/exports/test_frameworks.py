@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from gymc.gyms.episodes import score_script
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from tests.exports.cases import CALL, cases_for, driven, environment, rewards, run
 
 ENVIRONMENTS = os.environ.get("GYMC_EXPORT_ENVIRONMENTS")

@@ -11,7 +11,7 @@ import pytest
 import gymc
 from gymc.api.export import export
 from gymc.gyms.episodes import score_script
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from tests.exports.cases import ROOT, cases_for, driven, rewards
 
 BARE = ("-S",)

@@ -6,7 +6,7 @@ import pytest
 
 import gymc
 from gymc.gyms.episodes import Occasion, play
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.store import user_code
 
 ROOT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import gymc
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from tests.folders import rows
 from tests.serving import proxy, server_url, tool_call
 

@@ -9,10 +9,10 @@ import gymc
 from gymc.gyms.countdown import EXAMPLES, countdown_task
 from gymc.gyms.countdown_solver import TARGETS, solve
 from gymc.gyms.episodes import Occasion, play, score_script
+from gymc.gyms.kinds import game_leakage, gym_for, open_gym
 from gymc.gyms.nerdle_solver import solved_game
-from gymc.gyms.registry import game_leakage, gym_for, open_gym
 from gymc.scorers.games import OF_REPLIES, settings_in
-from gymc.scorers.games.countdown import MODES, of_reference
+from gymc.scorers.games.countdown_scorer import MODES, of_reference
 from gymc.scorers.games.equations import feedback, secrets
 from gymc.types.task import SPLITS
 

@@ -7,10 +7,10 @@ import tempfile
 import pytest
 
 import gymc
-from gymc.evalgates.evaluation import run_policy
+from gymc.evalgates.playing import run_policy
 from gymc.gyms.agent_program import AgentProgram
 from gymc.gyms.episodes import Occasion, play, score_script
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.types.tool import ToolCall
 
 OCCASION = Occasion("evaluation", 0, "holdout")

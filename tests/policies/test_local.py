@@ -5,8 +5,8 @@ import torch
 from gymc import InputError, Message
 from gymc.policies.local.chat import Chat
 from gymc.policies.local.hardware import Hardware, find_hardware
+from gymc.policies.local.local_policy import LocalPolicy
 from gymc.policies.local.model import LocalModel
-from gymc.policies.local.policy import LocalPolicy
 from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion, Draws, Request, Sampling
 from gymc.policies.local.trie import batches, distinct_tokens

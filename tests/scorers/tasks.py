@@ -1,11 +1,11 @@
 """One small task of each family."""
 
-from gymc.scorers.reading import Row
+from gymc.scorers.reading import TaskRow
 
 
 def task(family, text, prompt="", choices=(), scenario="", citations=()):
     answer = {"text": text, "verdict": text if family == "verdict" else None, "citations": list(citations)}
-    return Row(family, answer, choices, [{"role": "user", "content": prompt}], scenario)
+    return TaskRow(family, answer, choices, [{"role": "user", "content": prompt}], scenario)
 
 
 def verdict(text, *citations):

@@ -6,7 +6,7 @@ import pytest
 
 from gymc import score
 from gymc.scorers.lexical import overlap
-from gymc.scorers.statement.score import compare
+from gymc.scorers.statement.statement_score import compare
 from tests.scorers.tasks import STATEMENT
 
 BLOCKS = [

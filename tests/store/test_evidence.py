@@ -7,10 +7,10 @@ from functools import partial
 import pytest
 
 import gymc
-from gymc.api import evidence
-from gymc.api.evidence import write_evidence
 from gymc.evalgates.ledger import Ledger, read_ledger
 from gymc.evalgates.scorer_copy import write_scorer
+from gymc.verification import derived as evidence
+from gymc.verification.derived import write_evidence
 from tests.folders import rows
 from tests.forging import cover, edit_rows
 from tests.scripted_runs import learner, scripted_run

@@ -7,7 +7,7 @@ import pytest
 
 import gymc
 from gymc.api.verify import PartlyVerified
-from gymc.compiler.norms.spec import load_spec
+from gymc.compiler.extraction.norms_yaml import load_spec
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import gymc
-from gymc.api.evidence import write_evidence
 from gymc.api.verify import verification
-from gymc.api.verifying import course
+from gymc.verification import check_steps
+from gymc.verification.derived import write_evidence
 from tests.folders import rows
 from tests.forging import cover, edit_json, edit_rows, edit_text, rechain, rehash
 from tests.scripted_runs import OVERFLOW
@@ -31,7 +31,7 @@ def test_verify_has_the_trainers_constants():
     from gymc.policies.local.prompting import OUT_OF_CONTEXT
     from gymc.training.objective import SAME_REWARD
 
-    assert (course.OUT_OF_CONTEXT, course.SAME_REWARD) == (OUT_OF_CONTEXT, SAME_REWARD)
+    assert (check_steps.OUT_OF_CONTEXT, check_steps.SAME_REWARD) == (OUT_OF_CONTEXT, SAME_REWARD)
 
 
 def test_a_changed_byte_in_any_file_is_named(run):

@@ -9,7 +9,7 @@ import pytest
 import gymc
 from gymc.api.verify import PartlyVerified, verification
 from gymc.cards import render
-from gymc.evalgates import evidence
+from gymc.evalgates import run_summary
 from gymc.scorers.registry import SCORERS
 from gymc.store import user_code
 from gymc.types.gate import GateResult
@@ -26,7 +26,7 @@ def later_scorer(patch):
 LATER = {
     "scorer": (later_scorer, "rewards are from locate/"),
     "card": (lambda patch: patch.setattr(render, "VERSION", 99), "README.md: written by version"),
-    "summary": (lambda patch: patch.setattr(evidence, "VERSION", 99), "summary.json: written by version"),
+    "summary": (lambda patch: patch.setattr(run_summary, "VERSION", 99), "summary.json: written by version"),
     "gates": (lambda patch: patch.setattr(GateResult.model_fields["format_version"], "default", 99), "of the gates"),
 }
 

@@ -7,7 +7,7 @@ import pytest
 
 import gymc
 from gymc.progress import Progress
-from gymc.trackers.registry import trackers_named
+from gymc.trackers.by_name import trackers_named
 from gymc.trackers.tensorboard import TensorBoardTracker
 from gymc.types.episode import Reply
 from tests.workbench.scripted import MARKUP, ScriptedRun
@@ -120,6 +120,6 @@ def test_a_tracker_that_fails_never_ends_the_run(gym, short, tmp_path):
 def test_an_unknown_or_absent_tracker_is_refused(monkeypatch):
     with pytest.raises(gymc.InputError, match="Choose from tensorboard, wandb"):
         trackers_named(["mlflow"])
-    monkeypatch.setattr("gymc.trackers.registry.find_spec", lambda name: None)
+    monkeypatch.setattr("gymc.trackers.by_name.find_spec", lambda name: None)
     with pytest.raises(gymc.InputError, match=r'pip install ".\[wandb\]"'):
         trackers_named(["wandb"])

@@ -6,7 +6,7 @@ import pytest
 import gymc
 from gymc.evalgates.gates import history_of
 from gymc.evalgates.ledger import read_ledger
-from gymc.evalgates.rejudge import gate_differences
+from gymc.verification.rejudge import gate_differences
 
 
 def at_gates(run):

@@ -6,7 +6,7 @@ import torch
 from transformers import AutoConfig
 
 from gymc import Episode, InputError, Message, Task, TrainConfig
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.policies.local.hardware import Hardware
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.sampling import Completion

@@ -7,7 +7,7 @@ from gymc.evalgates.gates import Gatekeeper
 from gymc.evalgates.ledger import Ledger
 from gymc.evalgates.sample import choose_tasks
 from gymc.gyms.episodes import Occasion, play
-from gymc.gyms.registry import open_gym
+from gymc.gyms.kinds import open_gym
 from gymc.seeds import random_for
 from gymc.store.files import append_lines, json_line, json_text, sha256, write_text
 from gymc.store.manifests import BaseModelRecord, Checkpoint, RunManifest

@@ -12,7 +12,7 @@ import gymc
 from gymc.api.view import view
 from gymc.store.reviews import read_reviews
 from gymc.workbench.documents import remember_documents
-from gymc.workbench.pages import Document
+from gymc.workbench.pages import PdfPages
 from tests.workbench.asking import fetch, get, post
 
 REJECTION = {"kind": "rule", "id": "Rule 4", "decision": "rejected"}
@@ -111,9 +111,9 @@ def test_an_encrypted_document_is_drawn_with_its_password(example, tmp_path, mon
     writer.encrypt("oars", algorithm="AES-256")
     writer.write(tmp_path / "locked.pdf")
     with pytest.raises(gymc.InputError, match="GYMC_PDF_PASSWORD"):
-        Document(tmp_path / "locked.pdf").sheet(1)
+        PdfPages(tmp_path / "locked.pdf").sheet(1)
     monkeypatch.setenv("GYMC_PDF_PASSWORD", "oars")
-    assert Document(tmp_path / "locked.pdf").sheet(1) == Document(example).sheet(1)
+    assert PdfPages(tmp_path / "locked.pdf").sheet(1) == PdfPages(example).sheet(1)
 
 
 def test_bad_arguments_get_one_line(gym, bench, example, tmp_path):

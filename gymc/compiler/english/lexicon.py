@@ -6,8 +6,8 @@ from functools import cache
 
 from lemminflect import getAllInflections, getAllLemmas
 
-from gymc.compiler.english import tables
-from gymc.compiler.english.words import Words
+from gymc.compiler.english import word_lists
+from gymc.compiler.english.tokens import Words
 
 
 @cache
@@ -25,14 +25,14 @@ def _is_verb_form(word: str, *tags: str) -> bool:
 
 
 def is_known(word: str) -> bool:
-    return word in tables.FUNCTION_WORDS or any(_lemmas(word, part) for part in ("NOUN", "VERB", "ADJ", "ADV"))
+    return word in word_lists.FUNCTION_WORDS or any(_lemmas(word, part) for part in ("NOUN", "VERB", "ADJ", "ADV"))
 
 
 def is_base_verb(word: str) -> bool:
     if word in ("be", "have", "do"):
         return True
     stem = word.removeprefix("re-")
-    return word not in tables.FUNCTION_WORDS and stem in _lemmas(stem, "VERB")
+    return word not in word_lists.FUNCTION_WORDS and stem in _lemmas(stem, "VERB")
 
 
 def is_third_person(word: str) -> bool:
@@ -48,7 +48,7 @@ def is_gerund(word: str) -> bool:
 
 
 def is_noun(word: str) -> bool:
-    return word not in tables.FUNCTION_WORDS and bool(_lemmas(word, "NOUN"))
+    return word not in word_lists.FUNCTION_WORDS and bool(_lemmas(word, "NOUN"))
 
 
 def is_adjective(word: str) -> bool:
@@ -56,14 +56,14 @@ def is_adjective(word: str) -> bool:
 
 
 def is_adverb(word: str) -> bool:
-    return word in tables.ADVERBS or (word.endswith("ly") and bool(_lemmas(word, "ADV")) and not is_base_verb(word))
+    return word in word_lists.ADVERBS or (word.endswith("ly") and bool(_lemmas(word, "ADV")) and not is_base_verb(word))
 
 
 def is_plural(noun: str) -> bool:
     noun = noun.rpartition("-")[2]
-    if noun in tables.PLURALS:
+    if noun in word_lists.PLURALS:
         return True
-    if noun in tables.SINGULARS_IN_S or noun in tables.FUNCTION_WORDS:
+    if noun in word_lists.SINGULARS_IN_S or noun in word_lists.FUNCTION_WORDS:
         return False
     if singular(noun) != noun:
         return True
@@ -94,5 +94,5 @@ def uncapitalised(words: Words) -> Words:
     """For words that move from the start of a sentence to its middle. Names and initials keep their capitals."""
     if not words or not words[0].text.istitle() or not is_known(words[0].low):
         return words
-    opens_a_name = words[0].low not in tables.FUNCTION_WORDS and len(words) > 1 and not words[1].text.islower()
+    opens_a_name = words[0].low not in word_lists.FUNCTION_WORDS and len(words) > 1 and not words[1].text.islower()
     return words if opens_a_name and words[1].text[0].isalnum() else [words[0].as_(words[0].low), *words[1:]]

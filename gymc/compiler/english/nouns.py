@@ -4,15 +4,8 @@ from __future__ import annotations
 
 import re
 
-from gymc.compiler.english import lexicon, tables
-from gymc.compiler.english.words import (
-    Word,
-    Words,
-    find,
-    has,
-    low_at,
-    starts,
-)
+from gymc.compiler.english import lexicon, word_lists
+from gymc.compiler.english.tokens import Word, Words, find, has, low_at, starts
 
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|uti|eu|one\b)[aeiou]|hour|honest|8|1[18]\b")
 _VOWEL_INITIAL = re.compile(r"[AEFHILMNORSX][A-Z]")
@@ -21,17 +14,21 @@ _PRONOUNS = {"anyone": "someone", "anybody": "somebody", "anything": "something"
 
 def head_index(words: Words, start: int = 0) -> int:
     """Where the head noun stands in the phrase that opens at `start`."""
-    index = start + (low_at(words, start) in tables.DETERMINERS)
+    index = start + (low_at(words, start) in word_lists.DETERMINERS)
     while index + 1 < len(words):
         here, following = words[index].low, words[index + 1].low
-        if following in tables.CONJUNCTIONS and _only_describes(here) and lexicon.is_noun(low_at(words, index + 3)):
+        if following in word_lists.CONJUNCTIONS and _only_describes(here) and lexicon.is_noun(low_at(words, index + 3)):
             index += 2  # "A damaged or leaking tank".
             continue
-        if following in tables.FUNCTION_WORDS or not following[0].isalnum() or starts(words[index + 1 :], "other than"):
+        if (
+            following in word_lists.FUNCTION_WORDS
+            or not following[0].isalnum()
+            or starts(words[index + 1 :], "other than")
+        ):
             break
         modifies = lexicon.is_gerund(following) or lexicon.is_participle(following)
-        continues = low_at(words, index + 2) not in tables.FUNCTION_WORDS | {""}
-        surely_noun = here in tables.PEOPLE or lexicon.is_plural(here)
+        continues = low_at(words, index + 2) not in word_lists.FUNCTION_WORDS | {""}
+        surely_noun = here in word_lists.PEOPLE or lexicon.is_plural(here)
         if modifies and lexicon.is_noun(here) and (surely_noun or not (continues or lexicon.is_adjective(here))):
             break
         if surely_noun and not lexicon.is_noun(following):
@@ -53,7 +50,7 @@ def indefinite(words: Words) -> Words:
     head = words[head_index(words)].low
     if low_at(words, 1) in ("of", "one"):
         return [words[0].as_("one"), *words[1 + (words[1].low == "one") :]]
-    if lexicon.is_plural(head) or head in tables.MASS_NOUNS or len(words) == 1:
+    if lexicon.is_plural(head) or head in word_lists.MASS_NOUNS or len(words) == 1:
         return [words[0].as_("some"), *words[1:]]
     if low_at(words, 1) == "other":
         return [words[0].as_("another"), *words[2:]]
@@ -63,7 +60,7 @@ def indefinite(words: Words) -> Words:
 def existential(words: Words) -> Words:
     """Turns the "any" of a ban or a condition into the "a" or "some" of something that happened."""
     for index, word in enumerate(words):
-        if word.low in tables.NEGATIONS:
+        if word.low in word_lists.NEGATIONS:
             break
         if word.low == "any":
             changed = indefinite(words[index:])
@@ -75,8 +72,8 @@ def existential(words: Words) -> Words:
 
 def under_negation(words: Words) -> Words:
     """ "Does not meet at least one of them" could mean that it misses one. "Does not meet any of them" cannot."""
-    for index in range(find(words, tables.RELATIVES) or len(words)):
-        if any(word.low in tables.UNITS for word in words[index : index + 5]):
+    for index in range(find(words, word_lists.RELATIVES) or len(words)):
+        if any(word.low in word_lists.UNITS for word in words[index : index + 5]):
             continue
         if words[index].low in _PRONOUNS.values():
             return [*words[:index], words[index].as_(words[index].low.replace("some", "any")), *words[index + 1 :]]
@@ -92,7 +89,9 @@ def none_of(subject: Words) -> Words | None:
     """ "No guard" for "a guard", which denies that there is any. None for a subject that is not indefinite."""
     if subject[0].low not in ("a", "an", "any", "another") or has(subject[1:], {"and"}):
         return None
-    if any(word.low == "or" and low_at(subject, index + 1) in tables.DETERMINERS for index, word in enumerate(subject)):
+    if any(
+        word.low == "or" and low_at(subject, index + 1) in word_lists.DETERMINERS for index, word in enumerate(subject)
+    ):
         return None
     return [subject[0].as_("no other" if subject[0].low == "another" else "no"), *subject[1:]]
 
@@ -104,15 +103,15 @@ def definite(words: Words) -> Words:
 
 def brought_up(words: Words) -> set[str]:
     """The nouns that the words introduce with "a"."""
-    found = (words[head_index(words, i)].low for i, word in enumerate(words) if word.low in tables.INDEFINITE)
-    return {head.removesuffix("'s") for head in found} - tables.FUNCTION_WORDS
+    found = (words[head_index(words, i)].low for i, word in enumerate(words) if word.low in word_lists.INDEFINITE)
+    return {head.removesuffix("'s") for head in found} - word_lists.FUNCTION_WORDS
 
 
 def taken_as_known(words: Words) -> set[str]:
     """The words of each phrase that opens with "the"."""
     known, inside = set(), False
     for word in words:
-        inside = word.low in tables.DEFINITE or (inside and word.low not in tables.FUNCTION_WORDS | {","})
+        inside = word.low in word_lists.DEFINITE or (inside and word.low not in word_lists.FUNCTION_WORDS | {","})
         if inside:
             known.add(word.low.removesuffix("'s"))
     return known

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from gymc.compiler.reading.language.detection import detect_language
-from gymc.compiler.reading.provisions.assembly import write_rule
-from gymc.compiler.reading.provisions.floats import tables_of
 from gymc.compiler.reading.provisions.naming import unique_ids
 from gymc.compiler.reading.provisions.references import Linked, link_references
+from gymc.compiler.reading.provisions.rule_builder import write_rule
+from gymc.compiler.reading.provisions.table_owners import tables_of
 from gymc.compiler.reading.provisions.terms import link_terms
 from gymc.compiler.reading.rulebook import PageRecord, ReadingReport, Rulebook
 from gymc.compiler.reading.volumes import Volume

@@ -21,7 +21,7 @@ class PasswordNeeded(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ReadRequest:
     """One file to read, and what the user said about it."""
 
     name: str

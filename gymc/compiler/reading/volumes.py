@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gymc.compiler.reading.document import PageReading, Request
+from gymc.compiler.reading.document import PageReading, ReadRequest
 from gymc.compiler.reading.formats import UnsupportedFormat, read_document
-from gymc.compiler.reading.provisions.extraction import Extraction, extract
+from gymc.compiler.reading.provisions.extraction import FoundProvisions, extract
 from gymc.compiler.reading.sources import find_sources
 from gymc.errors import InputError
 from gymc.progress import Progress
@@ -30,7 +30,7 @@ class Volume:
     file: SourceFile
     title: str
     pages: list[PageReading]
-    found: Extraction
+    found: FoundProvisions
 
 
 def read_volumes(
@@ -43,7 +43,7 @@ def read_volumes(
     for source in find_sources(paths):
         try:
             volumes.append(
-                _read_volume(Request(source.name, source.read(), pages, password, progress), pattern, warnings)
+                _read_volume(ReadRequest(source.name, source.read(), pages, password, progress), pattern, warnings)
             )
         except (UnsupportedFormat, _NoRules) as error:
             if source.named or (isinstance(error, UnsupportedFormat) and _claimed_format(source.name)):
@@ -63,7 +63,7 @@ def _claimed_format(name: str) -> str | None:
     return next((each for each in _BINARY_FORMATS if name.lower().endswith(f".{each}")), None)
 
 
-def _read_volume(request: Request, pattern: re.Pattern[str] | None, warnings: list[str]) -> Volume:
+def _read_volume(request: ReadRequest, pattern: re.Pattern[str] | None, warnings: list[str]) -> Volume:
     name = request.name
     if not request.data.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"):
         raise _NoRules(f"{name}: the file is empty; give the document that holds the rules")

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from itertools import cycle
 
-from gymc.compiler.sentences import comparable
+from gymc.compiler.english.segmentation import comparable
 
 UNKNOWN = "It is not known whether"
 UNKNOWNS = (UNKNOWN, "It is unclear whether", "Nobody can say whether", "The record does not show whether")

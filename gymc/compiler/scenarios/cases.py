@@ -1,144 +1,93 @@
-"""Choose the sets of facts on which a norm is tested: cases that differ by one fact and by their verdict."""
+"""Draw the facts on which a spec is tested."""
 
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
-from enum import Enum
-from itertools import product
 
-from gymc.compiler.norms.evaluate import Judgement, Value, evaluate, holds
-from gymc.compiler.scenarios.values import is_near, values_around
-from gymc.types.norm import Fact, Norm, Quantity
+from gymc.compiler.rules.dimensions import DAY, Exact, SpecUnit, day_of, places
+from gymc.compiler.rules.evaluator import TRUE, Evaluator
+from gymc.compiler.rules.judge import Question
+from gymc.compiler.rules.nodes import ALWAYS, DATE
+from gymc.compiler.rules.program import Facts, Program
+from gymc.compiler.rules.search import TooHardError, box_of
 
-
-class Untold(Enum):
-    UNKNOWN = "unknown"
-    MOOT = "moot"
-    """What the fact presupposes does not hold, so a scenario leaves it out."""
+PATIENCE = 250
+"""Draws in a row that give nothing new, after which there is taken to be no more."""
 
 
-Told = Value | Untold
+class Drawer:
+    """Draws values for the variables of one question."""
 
+    def __init__(self, question: Question, rng: random.Random) -> None:
+        self.question, self.rng = question, rng
+        self.program: Program = question.program
+        wanted = set(question.node.variables)
+        while more := {n for name in wanted for n in self.program.variables[name].only_if.variables} - wanted:
+            wanted |= more
+        self.names = tuple(name for name in self.program.variables if name in wanted)
+        self._everything = tuple(dict.fromkeys([*self.names, *question.variables]))
+        self._by_months = any(node.op.endswith("months") for node in question.node.walk())
 
-@dataclass(frozen=True)
-class Case:
-    told: tuple[Told, ...]
-    """One for each fact of the norm."""
-    judgement: Judgement
-
-
-@dataclass(frozen=True)
-class Contrast:
-    """Cases that differ in the fact at `index` alone."""
-
-    index: int
-    complies: Case
-    violates: Case | None
-    undetermined: Case | None
-
-    @property
-    def cases(self) -> set[Case]:
-        return {case for case in (self.complies, self.violates, self.undetermined) if case}
-
-
-def contrasts(norm: Norm, rng: random.Random) -> list[Contrast]:
-    """All of the norm's, the most telling first: each fact and unit in turn, and the closest values of a limit."""
-    options = [_options(fact) for fact in norm.facts]
-    cases = {told: case for told in product(*options) if (case := _case(norm, told))}
-    found = list(_contrasts(cases, options))
-    rng.shuffle(found)
-    kinds: dict[tuple[int, str], list[Contrast]] = {}
-    for contrast in found:
-        value = contrast.complies.told[contrast.index]
-        unit = value.unit if isinstance(value, Quantity) else ""
-        kinds.setdefault((contrast.index if contrast.violates else -1, unit if contrast.violates else ""), []).append(
-            contrast
-        )
-    for kind in kinds.values():
-        kind.insert(0, kind.pop(kind.index(min(kind, key=_gap))))
-    queues = sorted(kinds.values(), key=lambda kind: (kind[0].violates is None, not _is_boundary(norm, kind[0])))
-    return list(_in_turn(queues))
-
-
-def _in_turn(queues: list[list[Contrast]], most: int = 64) -> Iterator[Contrast]:
-    """Contrasts that share no case can go to different splits, so each queue gives such a one while it has any."""
-    used: set[Case] = set()
-    while most > 0 and any(queues):
-        for queue in filter(None, queues):
-            fresh = next((index for index, contrast in enumerate(queue) if used.isdisjoint(contrast.cases)), None)
-            chosen = queue.pop(fresh or 0)
-            used |= {case for case in chosen.cases if not _is_a_number_unknown(chosen, case)}
-            most -= 1
-            yield chosen
-            if fresh is None:
-                queue.clear()
-
-
-def _is_a_number_unknown(contrast: Contrast, case: Case) -> bool:
-    return case is contrast.undetermined and isinstance(contrast.complies.told[contrast.index], Quantity)
-
-
-def _gap(contrast: Contrast) -> Decimal:
-    """Least for the two values on either side of a limit."""
-    one, other = contrast.complies.told[contrast.index], (contrast.violates or contrast.complies).told[contrast.index]
-    apart = isinstance(one, Quantity) and isinstance(other, Quantity) and abs(one.value - other.value)
-    return apart or Decimal("Infinity")
-
-
-def _is_boundary(norm: Norm, contrast: Contrast) -> bool:
-    measure, value = norm.facts[contrast.index].measure, contrast.complies.told[contrast.index]
-    return measure is not None and isinstance(value, Quantity) and value.unit == measure.limits[0].unit
-
-
-def _options(fact: Fact) -> list[Told]:
-    if fact.assumed is not None:
-        return [fact.assumed]
-    values: list[Told] = [*values_around(fact.measure)] if fact.measure else [True, False]
-    return [*values, Untold.UNKNOWN, *([Untold.MOOT] if fact.presupposes else [])]
-
-
-def _case(norm: Norm, told: tuple[Told, ...]) -> Case | None:
-    """None for a combination that would not make a sensible scenario."""
-    unknown = told.count(Untold.UNKNOWN)
-    if unknown > 1:
-        return None
-    facts = {fact.name: fact for fact in norm.facts}
-    values = {name: value for name, value in zip(facts, told, strict=True) if not isinstance(value, Untold)}
-    moot = set()
-    for fact, value in zip(norm.facts, told, strict=True):
-        if fact.assumed is not None:
-            continue
-        grounded = all(name in values and holds(facts[name], values[name]) for name in fact.presupposes)
-        if grounded == (value is Untold.MOOT):
+    def draw(self) -> Facts | None:
+        facts: Facts = {}
+        for name in self._everything:
+            facts[name] = self._value(name, facts)
+        if self.question.assumed is not ALWAYS and self.at(facts)(self.question.assumed) != TRUE:
             return None
-        if not grounded:
-            moot.add(fact.name)
-        elif any(_is_near(facts[name], values[name]) for name in fact.presupposes):
+        return {name: facts[name] for name in self.names}
+
+    def _value(self, name: str, earlier: Facts) -> Exact:
+        domain, variables, rng = self.program.told[name], self.program.variables, self.rng
+        days = [value for other, value in earlier.items() if variables[other].node.kind == DATE]
+        value = domain.pick(domain.ends, rng)
+        if variables[name].node.kind == DATE and days and rng.random() < 0.9:  # One case's dates lie close together.
+            value = days[-1] + rng.randint(-10, 50) * DAY
+        elif variables[name].node.kind.sort in ("number", "date") and domain.marks and rng.random() < 0.3:
+            value = domain.floor(rng.choice(domain.marks)) + rng.randint(-1, 1) * domain.step
+        return value if domain.low <= value <= domain.high else domain.pick(domain.ends, rng)
+
+    def at(self, facts: Facts) -> Evaluator:
+        return Evaluator(box_of(facts, self._everything, self.program.declared))
+
+    def tellable(self, facts: Facts) -> tuple[Facts, tuple[str, ...]] | None:
+        """Without the variables whose `only if` does not hold, and the names of those that are left."""
+        variables, names = self.program.variables, self.names
+        # Readers differ on what is a month after 31 January.
+        if self._by_months and any(variables[n].node.kind == DATE and day_of(v).day > 28 for n, v in facts.items()):
             return None
-    judgement = evaluate(norm, values)
-    return None if moot & set(judgement.because) else Case(told, judgement)
+        while moot := [
+            n for n in names if variables[n].only_if is not ALWAYS and self.at(facts)(variables[n].only_if) != TRUE
+        ]:
+            names = tuple(name for name in names if name not in moot)
+            facts = {name: value for name, value in facts.items() if name not in moot}
+        return facts, names
 
 
-def _is_near(fact: Fact, value: Value) -> bool:
-    return fact.measure is not None and isinstance(value, Quantity) and is_near(fact.measure, value)
+def key_of(facts: Facts) -> tuple[tuple[str, int, int], ...]:
+    return tuple(sorted((name, value.numerator, value.denominator) for name, value in facts.items()))
 
 
-def _contrasts(cases: dict[tuple[Told, ...], Case], options: list[list[Told]]) -> Iterator[Contrast]:
-    for told, case in cases.items():
-        if case.judgement.verdict != "complies":
+def amounts(question: Question, rng: random.Random) -> Iterator[tuple[Facts, Exact]]:
+    """Cases with an answer that can be written exactly. No answer is let become the usual one."""
+    drawer, node, seen, answers = Drawer(question, rng), question.node, set[object](), Counter[Exact]()
+    unit, misses = node.unit or SpecUnit(), 0
+    while misses < PATIENCE:
+        misses += 1
+        facts = drawer.draw()
+        if facts is None or (kept := drawer.tellable(facts)) is None or key_of(kept[0]) in seen:
             continue
-        for index, value in enumerate(told):
-            if isinstance(value, Untold):
-                continue
-            twins = {other: cases.get((*told[:index], other, *told[index + 1 :])) for other in options[index]}
-            for other, twin in twins.items():
-                mixed_units = isinstance(value, Quantity) and isinstance(other, Quantity) and value.unit != other.unit
-                if twin is None or isinstance(other, Untold) or mixed_units:
-                    continue
-                if twin.judgement.verdict == "violates":
-                    yield Contrast(index, case, twin, twins.get(Untold.UNKNOWN))
-                elif twin.judgement.verdict == "undetermined":  # The same unknown fact matters in one twin alone.
-                    yield Contrast(index, case, None, twin)
+        try:
+            found = list(question.answers(kept[0], question.program.conceivable, assuming=False))
+        except TooHardError:
+            misses += PATIENCE // 10
+            continue
+        if len(found) > 1 or (value := found[0]) is None or answers[value] >= 2 + len(seen) / 5:
+            continue
+        decimals = 2 if unit.standard == "money" else 3
+        if value % DAY == 0 if node.kind == DATE else value >= 0 and places(unit.number(value), decimals) is not None:
+            seen.add(key_of(kept[0]))
+            answers[value] += 1
+            misses = 0
+            yield kept[0], value

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from gymc.compiler.scenarios.cases import Case, Contrast, contrasts
+from gymc.compiler.scenarios.norm_cases import Case, Contrast, contrasts
 from gymc.types.norm import Fact, Norm
 
 DESPITE_UNKNOWN = 0.4

@@ -1,115 +1,80 @@
-"""Tell a norm's cases in words."""
+"""Tell twins so that the look of a scenario says as little as it can about its verdict."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from gymc.compiler.english.clauses import embedded
-from gymc.compiler.english.quantities import say
-from gymc.compiler.english.words import render, split_words
-from gymc.compiler.scenarios.asides import UNKNOWN, UNKNOWNS, asides
-from gymc.compiler.scenarios.cases import Case, Told, Untold
-from gymc.compiler.scenarios.plans import Telling, plan
-from gymc.compiler.sentences import comparable
-from gymc.seeds import random_for
-from gymc.types.norm import Fact, Norm, Quantity, Verdict
+from gymc.compiler.rules.program import Program
+from gymc.compiler.scenarios.phrasing import negations
+from gymc.compiler.scenarios.telling import Asides, told, untold
+from gymc.compiler.scenarios.twins import Twins
 
-ASIDE_SHARE = 0.4
-DENIALS = ("It is untrue that{}.", "It would be false to say that{}.", "Someone claims that{}, but that is untrue.")
+TRIES = 5
+MOST_ASIDES = 3
+LENGTH_BAND = 25
+"""Characters."""
 
-
-@dataclass(frozen=True)
-class Scenario:
-    text: str
-    key: str
-    """Equal for scenarios that tell the same facts."""
-    verdict: Verdict
-    citations: tuple[str, ...]
-    """The one that the reference gives, then the others that are accepted."""
-    facts: tuple[str, ...]
+Look = tuple[tuple[object, ...], ...]
 
 
-@dataclass(frozen=True)
-class _Wording:
-    unknown: str = UNKNOWN
-    silent: frozenset[str] = frozenset()
-    """Facts of which nothing is said when they are unknown."""
-    denial: str = ""
-    reversed: str = ""
-    """The name of the fact that is told by putting its opposite in `denial`."""
+class Narrator:
+    """Of a few ways to tell a pair, takes the one whose look has so far gone least with the pair's verdicts.
+
+    That is minimisation, as clinical trials use it to balance their arms. Twins share every word but the one fact's.
+    """
+
+    def __init__(self, program: Program, asides: Asides, rng: random.Random) -> None:
+        self._variables, self._asides, self._rng = program.variables, asides, rng
+        self._counts: Counter[tuple[object, str]] = Counter()
+        self._totals: Counter[object] = Counter()
+
+    def stories(self, pair: Twins) -> list[str]:
+        facts = [{n: told(self._variables[n], v, pair.units.get(n)) for n, v in each.items()} for each in pair.facts]
+        verdicts = [judgement.verdict for judgement in pair.judgements]
+        ways = [list(self._way(pair.names, facts)) for _ in range(TRIES)]
+        marks = [
+            [(look, verdict) for story, verdict in zip(way, verdicts, strict=True) for look in _looks(*story)]
+            for way in ways
+        ]
+        best = min(
+            range(TRIES), key=lambda at: sum(3 * self._counts[mark] - self._totals[mark[0]] for mark in marks[at])
+        )
+        self._counts.update(marks[best])
+        self._totals.update(look for look, _ in marks[best])
+        return [" ".join(sentences) for sentences, _ in ways[best]]
+
+    def _way(self, names: Sequence[str], facts: list[dict[str, str]]) -> Iterator[tuple[list[str], int]]:
+        """Each twin's sentences, and how many of them say that something is unknown."""
+        rng = self._rng
+        count = rng.randint(0, MOST_ASIDES)
+        unknown = rng.randint(0, min(2, count))
+        asides = [
+            (rng.randint(0, len(names)), aside)
+            for aside in self._asides.draw(rng, known=count - unknown, unknown=unknown)
+        ]
+        manner, quiet = rng.randrange(3), rng.random() < 0.5 and all(facts)
+        for known in facts:
+            lines = [known.get(name) or self._unknown(name, manner, quiet) for name in names]
+            spoken = sum(bool(line) for name, line in zip(names, lines, strict=True) if name not in known)
+            for position, aside in asides:
+                lines.insert(position, aside)
+            yield [line for line in lines if line], unknown + spoken
+
+    def _unknown(self, name: str, manner: int, quiet: bool) -> str:
+        """Silence on a measure reads as unknown. On a date, a count or a payment it might read as none."""
+        unit = self._variables[name].node.unit
+        measured = unit is not None and unit.standard not in ("", "count", "money")
+        return "" if quiet and measured else untold(self._variables[name], manner)
 
 
-def twin_scenarios(norm: Norm, *, most: int, seed: int) -> Iterator[tuple[Scenario, Scenario]]:
-    """Pairs that differ by one fact and by their verdict. They depend on the norm and the seed alone."""
-    rng = random_for(seed, "verdict", norm.id)
-    others = asides(norm.passage, rng)
-    told: set[str] = set()
-    for telling in plan(norm, most, rng):
-        wordings = _wordings(norm, telling, rng)
-        pairs = list(zip(telling.pairs, wordings, strict=False))
-        stories = [_story(norm, case, wording) for pair, wording in pairs for case in pair]
-        repeats = not told.isdisjoint(stories)
-        aside = next(others, "") if repeats or rng.random() < ASIDE_SHARE else ""
-        told.update(() if aside else stories)
-        layout = rng.choice(["{aside} {story}", "{story} {aside}"])
-        for pair, wording in pairs:
-            first, second = (
-                _scenario(norm, case, layout.format(aside=aside, story=_story(norm, case, wording)).strip())
-                for case in rng.sample(pair, 2)
-            )
-            yield first, second
-
-
-def _wordings(norm: Norm, telling: Telling, rng: random.Random) -> list[_Wording]:
-    """Two that differ in how they say "unknown", so that both decided twins can have an undetermined one."""
-    name = norm.facts[telling.contrast.index].name if telling.reversed else ""
-    denial = rng.choice(DENIALS)
-    silences = [_may_stay_silent(norm) if rng.random() < 0.5 else frozenset(), frozenset()]
-    rng.shuffle(silences)
-    return [
-        _Wording(unknown, silent, denial, name)
-        for unknown, silent in zip(rng.sample(UNKNOWNS, 2), silences, strict=True)
-    ]
-
-
-def _may_stay_silent(norm: Norm) -> frozenset[str]:
-    """Silence reads as "unknown" only beside other exceptions that are told. Alone, it reads as "no"."""
-    exceptions = {fact.name for fact in norm.facts if fact.assumed is None} & set(norm.unless.names())
-    independent = not any(exceptions & set(fact.presupposes) for fact in norm.facts)
-    ruled_out = any(fact.assumed is False for fact in norm.facts)
-    return frozenset(exceptions if len(exceptions) > 1 and independent and not ruled_out else ())
-
-
-def _story(norm: Norm, case: Case, wording: _Wording) -> str:
-    told = zip(norm.facts, case.told, strict=True)
-    return " ".join(filter(None, (_sentence(fact, value, wording) for fact, value in told)))
-
-
-def _sentence(fact: Fact, value: Told, wording: _Wording) -> str:
-    if isinstance(value, Untold):
-        told = value is Untold.UNKNOWN and fact.name not in wording.silent
-        return fact.unknown.replace(UNKNOWN, wording.unknown, 1) if told else ""
-    if isinstance(value, Quantity) and fact.measure:
-        return f"{fact.measure.before}{say(value)}{fact.measure.after}"
-    if fact.name == wording.reversed:
-        return wording.denial.format(_as_clause(fact.denied if value else fact.affirmed))
-    return fact.affirmed if value else fact.denied
-
-
-def _as_clause(sentence: str) -> str:
-    clause = render(embedded(split_words(sentence.removesuffix("."))))
-    return clause if clause.startswith(",") else f" {clause}"
-
-
-def _scenario(norm: Norm, case: Case, text: str) -> Scenario:
-    deciding = list(dict.fromkeys(fact.citation for fact in norm.facts if fact.name in case.judgement.because))
-    cited = deciding[0] if len(deciding) == 1 else norm.citation
-    facts = [
-        f"{fact.name} = {say(value) if isinstance(value, Quantity) else str(value).lower()}"
-        for fact, value in zip(norm.facts, case.told, strict=True)
-        if not isinstance(value, Untold)
-    ]
-    citations = tuple(dict.fromkeys([cited, *deciding, norm.citation]))
-    return Scenario(text, comparable(_story(norm, case, _Wording())), case.judgement.verdict, citations, tuple(facts))
+def _looks(sentences: list[str], unknown: int) -> Look:
+    text = " ".join(sentences)
+    denials = negations(text)
+    return (
+        ("length", len(text) // LENGTH_BAND),
+        ("negations", denials),
+        ("unknowns", unknown),
+        ("shape", len(sentences), denials, unknown),
+    )

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from decimal import Decimal
 
-from gymc.compiler.english.quantities import is_measured
-from gymc.compiler.norms.evaluate import limits_of
+from gymc.compiler.english.numeric_limits import is_measured
+from gymc.compiler.extraction.norm_evaluator import limits_of
 from gymc.types.norm import Measure, Quantity
 
 FAR = Decimal("0.2")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gymc.compiler.reading.language import words
+from gymc.compiler.english.segmentation import all_sentences, comparable
+from gymc.compiler.reading.language import keywords
 from gymc.compiler.reading.language.patterns import any_of
-from gymc.compiler.sentences import all_sentences, comparable
 from gymc.types.rule import Rule, Span
 
 LONGEST = 320
@@ -19,8 +19,8 @@ FEWEST_ENTRIES = 8
 GLOSSARY_SHARE = 0.8
 """A rule or a book with so many entries, and this share of them, is a glossary, whatever it is called."""
 
-_GLOSSARY = words.GLOSSARY_WORDS | {"dictionary", "lexicon", "vocabulary", "glossar", "wörterbuch", "glossaire"}
-_MEANS = any_of(words.DEFINING_WORDS)
+_GLOSSARY = keywords.GLOSSARY_WORDS | {"dictionary", "lexicon", "vocabulary", "glossar", "wörterbuch", "glossaire"}
+_MEANS = any_of(keywords.DEFINING_WORDS)
 _CLOSE = r"[”\"’'“»]*(?: \([^()]{1,30}\))?,?"
 _ENTRY = re.compile(r"[“\"‘'„«]?([^\W\d_][\w’'/ -]{1,60}?)[”\"’'“»]?(?: \([^()]{1,30}\))?(?::| [-–—]|—) ?(?=\w)")
 _DUTY = re.compile(r"\b(?:must|shall|may|should|muss|muß|müssen|darf|dürfen|doit|doivent|debe|deben)\b")

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from gymc.compiler.sentences import comparable, sentences
+from gymc.compiler.english.segmentation import comparable, sentences
 from gymc.types.rule import Clause, Rule, Span
 
 FEWEST, MOST = 3, 6

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gymc.compiler.sentences import all_sentences, comparable
-from gymc.compiler.tasks.likeness import alike, components
+from gymc.compiler.english.segmentation import all_sentences, comparable
+from gymc.compiler.tasks.near_duplicates import alike, components
 from gymc.types.rule import Rule, Span
 
 LONGEST = 420

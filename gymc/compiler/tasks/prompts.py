@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from gymc.compiler.tasks import wording
+from gymc.compiler.tasks.distractors import PassageGroups, ShownPassage
 from gymc.compiler.tasks.draft import Draft, heading, place
-from gymc.compiler.tasks.shelves import Entry, Shelves
 from gymc.config import BuildConfig
-from gymc.config.prompts import PLACEHOLDER
+from gymc.config.prompt_settings import PLACEHOLDER
 from gymc.types.rule import Rule
 from gymc.types.task import Message, Task
 
@@ -33,7 +33,7 @@ class Composer:
         stock = [draft for draft in drafts if _is_shelved(draft) and draft.family != "procedure"]
         # Distractors come from a rule's own side, or "the label that training never showed" would be a winning guess.
         self._shelves = {
-            side: Shelves(
+            side: PassageGroups(
                 (draft for draft in stock if (draft.rule in transfer) == side),
                 rules,
                 distractors=config.distractors,
@@ -71,7 +71,9 @@ class Composer:
     def _passages(self, draft: Draft) -> tuple[wording.Showing, str, tuple[str, ...]]:
         if self._config.book == "closed" or not draft.passage:
             return "closed", f"{self._title}: {self._place(draft)}", ()
-        shelf = self._shelves[draft.rule in self._transfer].of(draft) if _is_shelved(draft) else (Entry.of(draft),)
+        shelf = (
+            self._shelves[draft.rule in self._transfer].of(draft) if _is_shelved(draft) else (ShownPassage.of(draft),)
+        )
         text = "\n\n".join(f"{heading(self._rules[entry.rules[0]])}\n{entry.passage}" for entry in shelf)
         others = dict.fromkeys(name for entry in shelf for name in entry.rules if name not in draft.rules)
         return "shelf" if len(shelf) > 1 else "alone", text, tuple(others)

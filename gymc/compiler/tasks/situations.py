@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gymc.compiler.norms.evaluate import evaluate
-from gymc.compiler.sentences import all_sentences
+from gymc.compiler.english.segmentation import all_sentences
+from gymc.compiler.extraction.norm_evaluator import evaluate
 from gymc.compiler.tasks.draft import place
 from gymc.types.norm import Condition, Fact, Norm
 from gymc.types.rule import Rule

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
-from gymc.compiler.english import lexicon, tables
+from gymc.compiler.english import lexicon, word_lists
 
 WORD = re.compile(r"(?<![\w'’/-])[^\W\d_]{2,}(?![\w'’/-])")
 COMMONEST = 40
@@ -40,7 +40,7 @@ class Substitutes:
             self._opposites[other].append(one)
         uses = [(*_neighbours(word), word[0]) for text in texts for word in WORD.finditer(text)]
         self.counts = Counter(word for *_, word in uses)
-        self._grammar = tables.FUNCTION_WORDS if self._english else dict(self.counts.most_common(COMMONEST))
+        self._grammar = word_lists.FUNCTION_WORDS if self._english else dict(self.counts.most_common(COMMONEST))
         self._after = {(left, word) for left, _, word in uses}
         self._before = {(word, right) for _, right, word in uses}
         self._fitting: defaultdict[Hashable, list[str]] = defaultdict(list)
@@ -50,7 +50,7 @@ class Substitutes:
                     self._fitting[context, self._shape(word)].append(word)
 
     def has_substance(self, word: str) -> bool:
-        logical = self._english and word.lower() in tables.LOGICAL
+        logical = self._english and word.lower() in word_lists.LOGICAL
         return len(word) > 3 and word.lower() not in self._grammar and not logical
 
     def opposites(self, text: str) -> Iterator[Edit]:
@@ -94,7 +94,7 @@ def _english_form(word: str) -> Hashable:
         return word[-3:]
     kinds = (lexicon.is_noun, lexicon.is_plural, lexicon.is_base_verb, lexicon.is_third_person, lexicon.is_participle)
     more = (lexicon.is_gerund, lexicon.is_adjective, lexicon.is_adverb)
-    return word[0] in "aeiou", word in tables.MASS_NOUNS, *(kind(word) for kind in (*kinds, *more))
+    return word[0] in "aeiou", word in word_lists.MASS_NOUNS, *(kind(word) for kind in (*kinds, *more))
 
 
 def _neighbours(word: re.Match[str]) -> tuple[str, str]:

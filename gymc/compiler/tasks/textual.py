@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from gymc.compiler.tasks.altered import altered
-from gymc.compiler.tasks.cloze import cloze
-from gymc.compiler.tasks.definition import definition_drafts
+from gymc.compiler.tasks.altered_family import altered
+from gymc.compiler.tasks.cloze_family import cloze
+from gymc.compiler.tasks.definition_family import definition_drafts
 from gymc.compiler.tasks.draft import Draft
 from gymc.compiler.tasks.lists import lists_of
-from gymc.compiler.tasks.locate import locate
-from gymc.compiler.tasks.order import order
+from gymc.compiler.tasks.locate_family import locate
+from gymc.compiler.tasks.order_family import order
 from gymc.compiler.tasks.passages import SUBSTANTIAL, Concordance, Passage
-from gymc.compiler.tasks.procedure import next_step_drafts
+from gymc.compiler.tasks.procedure_family import next_step_drafts
 from gymc.compiler.tasks.setting import Setting
 from gymc.compiler.tasks.substitutes import Substitutes
 from gymc.config import BuildConfig

@@ -6,21 +6,23 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from gymc.scorers.games import alphabet, countdown, nerdle
+from gymc.scorers.games import alphabet_scorer, countdown_scorer, nerdle_scorer
 from gymc.scorers.scorer import Scorer
 from gymc.types.score import Score
 
 OF_REPLIES: dict[str, Callable[[Mapping[str, Any], Sequence[str]], Score]] = {
-    "countdown": countdown.score_countdown,
-    "nerdle": nerdle.score_nerdle,
-    "alphabet-sort": alphabet.score_alphabet_sort,
+    "countdown": countdown_scorer.score_countdown,
+    "nerdle": nerdle_scorer.score_nerdle,
+    "alphabet-sort": alphabet_scorer.score_alphabet_sort,
 }
 
 GAME_SCORERS: dict[str, Scorer] = {
-    "countdown": Scorer(lambda task, text: countdown.score_countdown(task.answer, [text]), 1, countdown.of_reference),
-    "nerdle": Scorer(lambda task, text: nerdle.score_nerdle(task.answer, [text]), 1),
+    "countdown": Scorer(
+        lambda task, text: countdown_scorer.score_countdown(task.answer, [text]), 1, countdown_scorer.of_reference
+    ),
+    "nerdle": Scorer(lambda task, text: nerdle_scorer.score_nerdle(task.answer, [text]), 1),
     "alphabet-sort": Scorer(
-        lambda task, text: alphabet.score_alphabet_sort(task.answer, [text]), 1, alphabet.of_reference
+        lambda task, text: alphabet_scorer.score_alphabet_sort(task.answer, [text]), 1, alphabet_scorer.of_reference
     ),
 }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from gymc.scorers.statement.clause import EXCEPTIONS, Claims, Clause
+from gymc.scorers.statement.clause import EXCEPTIONS, Claims, Proposition
 from gymc.scorers.statement.faults import CONTRADICTS, DIFFERS, DOUBTFUL, OPPOSITE, REORDERED, Fault
 from gymc.scorers.statement.words import ACTORS
 
@@ -41,11 +41,11 @@ def _clauses(wanted: Claims, given: Claims, *, negative: bool) -> Iterator[Fault
                 yield from min((list(_compare(rival, clause, given, negative)) for rival in rivals), key=len)
 
 
-def _speaks_of(clause: Clause, rival: Clause) -> bool:
+def _speaks_of(clause: Proposition, rival: Proposition) -> bool:
     return rival.share(clause.terms.keys()) >= 0.5 or (clause.negated and clause.share(rival.terms.keys()) == 1)
 
 
-def _counterparts(clause: Clause, others: Sequence[Clause]) -> list[Clause]:
+def _counterparts(clause: Proposition, others: Sequence[Proposition]) -> list[Proposition]:
     """Those that share most terms with it."""
     overlaps = [len(clause.terms.keys() & other.terms.keys()) for other in others]
     most = max(overlaps, default=0)
@@ -58,7 +58,7 @@ def _counterparts(clause: Clause, others: Sequence[Clause]) -> list[Clause]:
     ]
 
 
-def _agree(wanted: Clause, given: Clause, turned: bool, negative: bool) -> bool:
+def _agree(wanted: Proposition, given: Proposition, turned: bool, negative: bool) -> bool:
     """`turned` means that one has the opposite of a term of the other."""
     ours, theirs = (clause.negated != (negative and clause.restricted) for clause in (wanted, given))
     agree = (ours != theirs) == turned
@@ -76,11 +76,11 @@ def _agree(wanted: Clause, given: Clause, turned: bool, negative: bool) -> bool:
     )
 
 
-def _is_principal(clause: Clause, negative: bool) -> bool:
+def _is_principal(clause: Proposition, negative: bool) -> bool:
     return clause.kind == "main" or (clause.kind == "requirement" and not negative)
 
 
-def _compare(wanted: Clause, given: Clause, response: Claims, negative: bool) -> Iterator[Fault]:
+def _compare(wanted: Proposition, given: Proposition, response: Claims, negative: bool) -> Iterator[Fault]:
     turned = any(sign is not None and given.terms.get(key) not in (None, sign) for key, sign in wanted.terms.items())
     if not _agree(wanted, given, turned, negative):
         # "Must not enter" and "must stay out": another verb may be an opposite that no table has.
@@ -101,14 +101,14 @@ def _compare(wanted: Clause, given: Clause, response: Claims, negative: bool) ->
         yield from _actors(wanted, given)
 
 
-def _same_act(wanted: Clause, given: Clause) -> bool:
+def _same_act(wanted: Proposition, given: Proposition) -> bool:
     """Of two conditions. "Must not go until" is "must wait until", and not "must go until"."""
     if wanted.host is None or given.host is None or wanted.host.head not in given.host.terms:
         return False
     return given.host.terms[wanted.host.head] == wanted.host.terms[wanted.host.head]
 
 
-def _force(wanted: Clause, given: Clause, response: Claims) -> Iterator[Fault]:
+def _force(wanted: Proposition, given: Proposition, response: Claims) -> Iterator[Fault]:
     left = _FORCES.get((wanted.force, given.force))
     if (wanted.force, given.force) == ("only", "may") and not any(c.host is given for c in response.clauses):
         left = DIFFERS
@@ -121,7 +121,7 @@ def _force(wanted: Clause, given: Clause, response: Claims) -> Iterator[Fault]:
         yield Fault("modality", left, f"It gives {theirs} where the reference gives {ours}.")
 
 
-def _actors(wanted: Clause, given: Clause) -> Iterator[Fault]:
+def _actors(wanted: Proposition, given: Proposition) -> Iterator[Fault]:
     ours, theirs = wanted.agents - given.agents, given.agents - wanted.agents
     if not ours or not theirs:
         return

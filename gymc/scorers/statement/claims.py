@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from gymc.scorers.statement.clause import Claims, Clause, Phrase
+from gymc.scorers.statement.clause import Claims, Proposition, TermGroup
 from gymc.scorers.statement.words import ACTORS, Token
 
 MODALS = frozenset(("must", "need", "should", "may", "discourage", "forbid", "waive"))
@@ -163,19 +163,19 @@ class _Sentence:
             self.time += 1
             self._step()
 
-    def _open(self, kind: str, host: Clause | None = None) -> Clause:
-        self.clause = Clause(kind, host)
+    def _open(self, kind: str, host: Proposition | None = None) -> Proposition:
+        self.clause = Proposition(kind, host)
         self.claims.clauses.append(self.clause)
         self._step()
         return self.clause
 
-    def _resume(self) -> Clause:
+    def _resume(self) -> Proposition:
         self.clause = self.main
         self._step()
         return self.main
 
     def _step(self) -> None:
-        self.phrase = Phrase(self.clause, self.time)
+        self.phrase = TermGroup(self.clause, self.time)
         self.claims.phrases.append(self.phrase)
 
     def _settle(self) -> None:
@@ -196,7 +196,7 @@ class _Sentence:
                 _settle_condition(clause, clause.host, id(clause.host) in forbidding)
 
 
-def _settle_force(clause: Clause) -> None:
+def _settle_force(clause: Proposition) -> None:
     modal, odd = clause.modal, clause.negations % 2 == 1
     if not clause.passive and not (modal in ("need", "may", "forbid", "waive") and clause.subject == set(clause.terms)):
         clause.agents = clause.subject
@@ -218,7 +218,7 @@ def _settle_force(clause: Clause) -> None:
         clause.force = "only"
 
 
-def _settle_condition(clause: Clause, host: Clause, forbidden: bool) -> None:
+def _settle_condition(clause: Proposition, host: Proposition, forbidden: bool) -> None:
     failing = forbidden and clause.kind in ("if", "which") and clause.negated
     excepted = forbidden and clause.kind in ("unless", "without", "until", "before")
     if failing or excepted or (host.only and host.force == "only" and clause.kind in ("if", "provided", "after")):

@@ -10,10 +10,10 @@ EXCEPTIONS = ("unless", "requirement")
 
 
 @dataclass(slots=True)
-class Clause:
+class Proposition:
     kind: str
     """`main`, `requirement`, or the role of the word that opens it."""
-    host: Clause | None = None
+    host: Proposition | None = None
     terms: dict[str, bool | None] = field(default_factory=dict)
     """Whether each is its key's opposite, or for a number an upper bound. None if it is both or neither."""
     negated: bool = False
@@ -42,18 +42,18 @@ class Clause:
 
 
 @dataclass(slots=True)
-class Phrase:
+class TermGroup:
     """A step: what stands between two commas or joining words."""
 
-    clause: Clause
+    clause: Proposition
     time: float
     terms: set[str] = field(default_factory=set)
 
 
 @dataclass(slots=True)
 class Claims:
-    clauses: list[Clause] = field(default_factory=list)
-    phrases: list[Phrase] = field(default_factory=list)
+    clauses: list[Proposition] = field(default_factory=list)
+    phrases: list[TermGroup] = field(default_factory=list)
     keys: list[str] = field(default_factory=list)
     """Every term, in order."""
     signs: list[bool] = field(default_factory=list)

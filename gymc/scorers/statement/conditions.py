@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Set
 
-from gymc.scorers.statement.clause import EXCEPTIONS, Claims, Clause, Phrase
+from gymc.scorers.statement.clause import EXCEPTIONS, Claims, Proposition, TermGroup
 from gymc.scorers.statement.faults import DIFFERS, DOUBTFUL, Fault
 
 
@@ -43,11 +43,11 @@ def condition_faults(wanted: Claims, given: Claims, known: Set[str]) -> Iterator
             yield Fault("conditions", left, f'It has "{given.links[key]}" where the reference has "{link}".')
 
 
-def _is_dropped(step: Phrase, keys: Set[str]) -> bool:
+def _is_dropped(step: TermGroup, keys: Set[str]) -> bool:
     return step.clause.kind == "main" and not step.clause.negated and len(step.terms) > 1 and not step.terms & keys
 
 
-def _is_folded(condition: Clause, given: Claims) -> bool:
+def _is_folded(condition: Proposition, given: Claims) -> bool:
     """As "unless licensed" is in "unlicensed pilots"."""
     words = [(key, sign) for key, sign in condition.terms.items() if key[0] != "#"]
     return any(clause.terms.get(key) not in (None, sign) for key, sign in words for clause in given.clauses)

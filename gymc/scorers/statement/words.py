@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from gymc.scorers.quantities import Quantity, quantities
+from gymc.scorers.quantities import Amount, quantities
 from gymc.scorers.statement import thesaurus
 from gymc.scorers.statement.grammar import BOUNDS_BEFORE_A_NUMBER, DETERMINERS, IRREGULAR, NOT_NEGATIVE, ROLES
 
@@ -74,7 +74,7 @@ class Token(NamedTuple):
 
 class Words(NamedTuple):
     words: list[str]
-    quantities: list[Quantity]
+    quantities: list[Amount]
     """One for each NUMBER among the words."""
     labels: set[str]
     """The rules that it cites, which are not among the words."""

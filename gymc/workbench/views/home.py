@@ -8,12 +8,12 @@ from collections.abc import Callable
 from gymc.errors import InputError
 from gymc.store.gym_folder import MANIFEST, SPEC
 from gymc.store.reviews import REVIEWS
-from gymc.workbench.folders import stamp
-from gymc.workbench.shelf import Shelf
+from gymc.workbench.catalog import Catalog
+from gymc.workbench.safe_reads import stamp
 from gymc.workbench.views import View
 
 
-def contents(shelf: Shelf) -> View:
+def contents(shelf: Catalog) -> View:
     shelf.look()
     gyms, runs = shelf.gyms, shelf.runs
     return {
@@ -22,7 +22,7 @@ def contents(shelf: Shelf) -> View:
     }
 
 
-def _entry(describe: Callable[[Shelf, str], View], shelf: Shelf, name: str) -> View:
+def _entry(describe: Callable[[Catalog, str], View], shelf: Catalog, name: str) -> View:
     """One folder that is damaged or gone leaves the others open."""
     try:
         return {"name": name, "gym": _about(shelf, name)} | describe(shelf, name)
@@ -30,7 +30,7 @@ def _entry(describe: Callable[[Shelf, str], View], shelf: Shelf, name: str) -> V
         return {"name": name, "problem": str(error).encode(errors="replace").decode()}
 
 
-def _about(shelf: Shelf, name: str) -> View:
+def _about(shelf: Catalog, name: str) -> View:
     manifest = shelf.gym(name).manifest
     return {
         "title": manifest.title,
@@ -40,11 +40,11 @@ def _about(shelf: Shelf, name: str) -> View:
     }
 
 
-def _gym(shelf: Shelf, name: str) -> View:
+def _gym(shelf: Catalog, name: str) -> View:
     return {"stamp": stamp(shelf.gym(name).path / file for file in (MANIFEST, SPEC, REVIEWS))}
 
 
-def _run(shelf: Shelf, name: str) -> View:
+def _run(shelf: Catalog, name: str) -> View:
     run = shelf.run(name)
     mark, manifest = run.stamp, run.folder().manifest
     last = next((gate for gate in reversed(run.gates()) if gate.split == "holdout"), None)

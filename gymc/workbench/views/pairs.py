@@ -12,8 +12,8 @@ from gymc.store.run_folder import UNTRAINED
 from gymc.types.episode import Episode
 from gymc.types.frozen import Frozen
 from gymc.types.task import Split
+from gymc.workbench.catalog import Catalog
 from gymc.workbench.opened import OpenRun
-from gymc.workbench.shelf import Shelf
 from gymc.workbench.views import View
 from gymc.workbench.views.tasks import described
 
@@ -58,7 +58,7 @@ def change_of(first: Episode, second: Episode) -> Change:
     return "better" if second.reward > first.reward else "worse" if second.reward < first.reward else "same"
 
 
-def paired(shelf: Shelf, wanted: Pairing) -> View:
+def paired(shelf: Catalog, wanted: Pairing) -> View:
     first_at = wanted.first_at or (UNTRAINED if wanted.first == wanted.second else None)
     one = _Side.of(shelf.run(wanted.first), first_at, wanted.split)
     other = _Side.of(shelf.run(wanted.second), wanted.second_at, wanted.split)

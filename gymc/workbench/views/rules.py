@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
-from gymc.compiler.english.quantities import say
+from gymc.compiler.english.numeric_limits import say
 from gymc.errors import InputError
 from gymc.types.rule import Rule
 from gymc.workbench.executable import Form
 from gymc.workbench.opened import OpenGym
 from gymc.workbench.views import View
-from gymc.workbench.views.reviews import review_list
+from gymc.workbench.views.decisions import review_list
 from gymc.workbench.views.tasks import sets_of
 
 MOST_ALIKE = 40

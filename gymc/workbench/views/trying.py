@@ -18,13 +18,13 @@ class Move(Frozen):
     """Score the text as a model's. Otherwise a game adds the tags that a person need not type."""
 
 
-class Play(Frozen):
+class TrialGame(Frozen):
     task: str
     harness: bool = False
     moves: tuple[Move, ...] = ()
 
 
-def played(gym: OpenGym, play: Play) -> View:
+def played(gym: OpenGym, play: TrialGame) -> View:
     task = gym.task(play.task)
     attempt = Attempt(gym.played(play.harness), task)
     opening = len(attempt.state.messages)

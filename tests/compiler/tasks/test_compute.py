@@ -4,8 +4,8 @@ from datetime import date, datetime, timedelta
 import numpy as np
 import pytest
 
-from gymc.compiler.norms.extract import extract_norms
-from gymc.compiler.tasks.compute import compute_drafts
+from gymc.compiler.extraction.extract import extract_norms
+from gymc.compiler.tasks.compute_family import compute_drafts
 from gymc.scorers.registry import score
 from tests.provisions import rule
 

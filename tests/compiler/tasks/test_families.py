@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from gymc.compiler.compile import compile_rulebook
-from gymc.compiler.norms.extract import extract_norms
-from gymc.compiler.sentences import all_sentences
-from gymc.compiler.tasks.verdict import verdict_drafts
+from gymc.compiler.english.segmentation import all_sentences
+from gymc.compiler.extraction.extract import extract_norms
+from gymc.compiler.pipeline import compile_rulebook
+from gymc.compiler.tasks.verdict_family import verdict_drafts
 from gymc.config import BuildConfig
 from tests.provisions import rule, rulebook
 

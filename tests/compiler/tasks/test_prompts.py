@@ -3,9 +3,9 @@ from collections import Counter
 import pydantic
 import pytest
 
-from gymc.compiler.assembly import assemble
-from gymc.compiler.compile import compile_rulebook
+from gymc.compiler.pipeline import compile_rulebook
 from gymc.compiler.reading import read_rulebook
+from gymc.compiler.tasks.assembly import assemble
 from gymc.compiler.tasks.draft import Draft, answer, as_twins, posed
 from gymc.config import BuildConfig
 from gymc.errors import InputError

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 import gymc
-from gymc.compiler.compile import compile_rulebook
-from gymc.compiler.norms.extract import extract_norms
-from gymc.compiler.tasks.procedure import procedure_drafts
+from gymc.compiler.extraction.extract import extract_norms
+from gymc.compiler.pipeline import compile_rulebook
+from gymc.compiler.tasks.procedure_family import procedure_drafts
 from gymc.config import BuildConfig
 from gymc.scorers.registry import score
 from gymc.types.norm import Phrase

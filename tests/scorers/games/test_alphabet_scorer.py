@@ -3,7 +3,7 @@ from difflib import SequenceMatcher
 
 import pytest
 
-from gymc.scorers.games.alphabet import of_reference
+from gymc.scorers.games.alphabet_scorer import of_reference
 
 NEW = " // new name!"
 REFERENCES = [["EnginDurgun"], ["DenizCakir" + NEW, "EnginDurgun"], ["NurtenAkman" + NEW, "DenizCakir", "EnginDurgun"]]

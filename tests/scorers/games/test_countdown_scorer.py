@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gymc.scorers.games.arithmetic import tokens_of, value_of
-from gymc.scorers.games.countdown import MODES, of_reference
+from gymc.scorers.games.countdown_scorer import MODES, of_reference
 
 
 def reward(expression, target=36, nums=(79, 17, 60), mode="binary"):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gymc.scorers.games.equations import everything, feedback, members, narrowed, secrets
-from gymc.scorers.games.nerdle import read_try, score_nerdle
+from gymc.scorers.games.nerdle_scorer import read_try, score_nerdle
 
 SECRET = "35-6*5=5"
 GAME = {"secret": SECRET, "history": [], "tries": 8, "par": 4}

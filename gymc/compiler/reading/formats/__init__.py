@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gymc.compiler.reading.document import Document, Request
+from gymc.compiler.reading.document import Document, ReadRequest
 from gymc.compiler.reading.formats.decoding import decode
 from gymc.errors import InputError
 
@@ -23,21 +23,21 @@ class UnsupportedFormat(InputError):
     """A file is in none of the formats."""
 
 
-def _is_html(request: Request, text: str) -> bool:
+def _is_html(request: ReadRequest, text: str) -> bool:
     if _HTML.match(text[:5000]):
         return True
     is_fragment = text.lstrip().startswith("<") and not _MARKDOWN.search(text)
     return (is_fragment or request.name.lower().endswith((".html", ".htm"))) and bool(_HTML_BLOCK_END.search(text))
 
 
-def _is_markdown(request: Request, text: str) -> bool:
+def _is_markdown(request: ReadRequest, text: str) -> bool:
     return bool(text) and (request.name.lower().endswith((".md", ".markdown")) or len(_MARKDOWN.findall(text)) > 1)
 
 
 class Format(NamedTuple):
     name: str
     """Also the name of its module, which is imported only when a file needs it."""
-    recognises: Callable[[Request, str], bool]
+    recognises: Callable[[ReadRequest, str], bool]
     """Is given the file and its first characters, which are empty if it is not text."""
 
 
@@ -58,7 +58,7 @@ _CURES = {
 }
 
 
-def read_document(request: Request) -> tuple[str, Document]:
+def read_document(request: ReadRequest) -> tuple[str, Document]:
     """The name of the file's format, told from its content, and its blocks."""
     beginning = "" if request.data.startswith(b"%PDF-") else decode(request.data[:100_000], whole=False) or ""
     for name, recognises in FORMATS:

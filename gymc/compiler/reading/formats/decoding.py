@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 
-from gymc.compiler.reading.document import Request
+from gymc.compiler.reading.document import ReadRequest
 from gymc.compiler.reading.limits import MAX_TEXT_BYTES
 from gymc.errors import InputError
 
@@ -34,7 +34,7 @@ def decode(data: bytes, *, whole: bool = True) -> str | None:
     return re.sub("\r\r\n|\r\n?|[\x85\u2028\u2029]", "\n", text.replace("\0", ""))
 
 
-def text_of(request: Request) -> str:
+def text_of(request: ReadRequest) -> str:
     if len(request.data) > MAX_TEXT_BYTES:
         raise InputError(f"{request.name}: it holds more than {MAX_TEXT_BYTES:,} bytes of text; split it into parts")
     text = decode(request.data)

@@ -12,7 +12,7 @@ from typing import Any
 
 from lxml import etree
 
-from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, Request
+from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, ReadRequest
 from gymc.compiler.reading.formats.markup import Paragraph, attach_captions, heading_rank, table_blocks
 from gymc.compiler.reading.formats.wordstyles import Numbering, Properties, Styles, integer, is_on, name_of
 from gymc.compiler.reading.language.characters import raised
@@ -24,7 +24,7 @@ _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _TWIPS_PER_EM = 220
 
 
-def read(request: Request) -> Document:
+def read(request: ReadRequest) -> Document:
     try:
         with zipfile.ZipFile(io.BytesIO(request.data)) as archive:
             main = next((name for name in archive.namelist() if re.fullmatch(r"word/document\d*\.xml", name)), "")
@@ -35,7 +35,7 @@ def read(request: Request) -> Document:
     body = document.find("{*}body")
     if body is None:
         raise InputError(f"{request.name}: the DOCX has no document body; open it in Word and save it again")
-    walker = _Walker(Styles(styles), numbering)
+    walker = _DocxWalker(Styles(styles), numbering)
     blocks = walker.blocks(body)
     walker.rank_by_size()
     return Document(attach_captions(blocks), (core.findtext("{*}title") or "").strip())
@@ -66,7 +66,7 @@ def _children(element: Any) -> Iterator[Any]:
             yield child
 
 
-class _Walker:
+class _DocxWalker:
     def __init__(self, styles: Styles, numbering: Any) -> None:
         self._styles, self._numbering = styles, Numbering(numbering, styles)
         self._count = 0

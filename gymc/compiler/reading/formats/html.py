@@ -8,7 +8,7 @@ from typing import Any
 
 from lxml import etree
 
-from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, Request
+from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, ReadRequest
 from gymc.compiler.reading.formats.decoding import text_of
 from gymc.compiler.reading.formats.markup import LIST_INDENT, Paragraph, attach_captions, heading_rank, table_blocks
 from gymc.compiler.reading.formats.stylesheet import StyleSheet, ems
@@ -103,7 +103,7 @@ class _Context:
     """The numbers of the list items around it."""
 
 
-def read(request: Request) -> Document:
+def read(request: ReadRequest) -> Document:
     blocks, title = html_blocks(text_of(request), request.name)
     return Document(attach_captions(blocks), title)
 
@@ -114,14 +114,14 @@ def html_blocks(text: str, name: str, first_line: int = 1) -> tuple[list[Block],
     root = etree.fromstring(text.encode("utf-8", "replace"), parser) if text.strip() else None
     if root is None:
         return [], ""
-    walker = _Walker(name, StyleSheet(" ".join(style.text or "" for style in root.iter("style"))), first_line - 1)
+    walker = _HtmlWalker(name, StyleSheet(" ".join(style.text or "" for style in root.iter("style"))), first_line - 1)
     mains = root.xpath("//main | //*[@role='main']")
     walker.walk(mains[0] if isinstance(mains, list) and len(mains) == 1 else root, _Context())
     walker.flush(_Context())
     return walker.blocks, " ".join((root.findtext("head/title") or "").split())
 
 
-class _Walker:
+class _HtmlWalker:
     def __init__(self, name: str, sheet: StyleSheet, line_offset: int) -> None:
         self.blocks: list[Block] = []
         self._name, self._sheet, self._offset = name, sheet, line_offset

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Request
+from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, ReadRequest
 from gymc.compiler.reading.formats.decoding import text_of
 from gymc.compiler.reading.formats.html import html_blocks
 from gymc.compiler.reading.formats.markup import LIST_INDENT, Paragraph, attach_captions, heading_rank, table_blocks
@@ -32,7 +32,7 @@ _TITLE = re.compile(r"^title: *[\"']?(.+?)[\"']? *$", re.IGNORECASE | re.MULTILI
 _FACE_TAGS = {"strong": BOLD, "b": BOLD, "em": ITALIC, "i": ITALIC}
 
 
-def read(request: Request) -> Document:
+def read(request: ReadRequest) -> Document:
     # In a rulebook, indented lines are clauses and not code.
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_LEVELS}).enable(["table", "strikethrough"]).disable("code")
     text = _FOOTNOTE.sub(lambda found: "\n" * found[0].count("\n"), _SITE_COMMENT.sub("", text_of(request)))
@@ -45,11 +45,11 @@ def read(request: Request) -> Document:
     inlines = {id(token): token.children or [] for token in tokens}
     for token in tokens:
         token.children = None  # the tree is for blocks: emphasis can nest deeper than it could recurse
-    walker = _Walker(request.name, text.split("\n"), inlines)
+    walker = _MarkdownWalker(request.name, text.split("\n"), inlines)
     return Document(attach_captions(walker.blocks(SyntaxTreeNode(tokens).children, 0.0)), title[1] if title else "")
 
 
-class _Walker:
+class _MarkdownWalker:
     def __init__(self, name: str, lines: list[str], inlines: dict[int, list[Token]]) -> None:
         self._name, self._lines, self._inlines = name, lines, inlines
         self._marker = ""

@@ -11,7 +11,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from gymc.compiler.reading.document import MINOR_RANK, Block, Document, Kind, PageReading, PasswordNeeded, Request
+from gymc.compiler.reading.document import MINOR_RANK, Block, Document, Kind, PageReading, PasswordNeeded, ReadRequest
 from gymc.compiler.reading.formats.pdfstreams import check_streams
 from gymc.compiler.reading.language.characters import letters
 from gymc.compiler.reading.language.detection import is_garbage
@@ -30,7 +30,7 @@ _FILE_NAME = re.compile(
 )
 
 
-def read(request: Request) -> Document:
+def read(request: ReadRequest) -> Document:
     with closing(_open(request)) as pdf:
         if len(pdf) > MAX_PAGES:
             raise InputError(f"{request.name}: it has {len(pdf):,} pages and the limit is {MAX_PAGES:,}; split it")
@@ -52,7 +52,7 @@ def read(request: Request) -> Document:
         return Document(blocks, _title(pdf), list(readings.values()), warnings)
 
 
-def _open(request: Request) -> Any:
+def _open(request: ReadRequest) -> Any:
     if b"%%EOF" not in request.data[-100_000:].rstrip(b"\0 \r\n")[-4096:]:
         raise InputError(f"{request.name}: the PDF is cut short after {len(request.data):,} bytes; get a fresh copy")
     for password in dict.fromkeys((None, request.password)):
@@ -110,7 +110,7 @@ def _need_of_ocr(source: Any, text: str) -> bool | None:
 
 
 def _read_by_ocr(
-    pdf: Any, unread: dict[int, bool], request: Request, pages: dict[int, Page], readings: dict[int, PageReading]
+    pdf: Any, unread: dict[int, bool], request: ReadRequest, pages: dict[int, Page], readings: dict[int, PageReading]
 ) -> list[str]:
     """Replaces the pages that have no sound text, and gives the warnings."""
     from gymc.compiler.reading.ocr import engine, scans

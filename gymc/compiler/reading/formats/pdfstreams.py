@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from gymc.compiler.reading.document import Request
+from gymc.compiler.reading.document import ReadRequest
 from gymc.compiler.reading.limits import MAX_PAGE_DRAWING_BYTES, MAX_STREAM_BYTES
 from gymc.errors import InputError
 
@@ -35,7 +35,7 @@ class _Survey(NamedTuple):
     """zlib's complaint about each object that does not inflate."""
 
 
-def check_streams(request: Request, pages: Sequence[int], *, encrypted: bool) -> list[str]:
+def check_streams(request: ReadRequest, pages: Sequence[int], *, encrypted: bool) -> list[str]:
     """Refuses a PDF that expands without bound or whose pages are damaged, and gives any warnings.
 
     The quick pass clears nearly every file. The rest are parsed, page by page.
@@ -88,7 +88,7 @@ def _unbounded(place: str) -> InputError:
     )
 
 
-def _survey(request: Request) -> _Survey:
+def _survey(request: ReadRequest) -> _Survey:
     data, is_bounded = request.data, True
     broken: dict[int, str] = {}
     repeats, total, at = 1, 0, 0

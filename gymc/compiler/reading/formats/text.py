@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gymc.compiler.reading.document import BOLD, PLAIN, Block, Document, Request
+from gymc.compiler.reading.document import BOLD, PLAIN, Block, Document, ReadRequest
 from gymc.compiler.reading.formats.decoding import text_of
 from gymc.compiler.reading.language.characters import clean
 from gymc.compiler.reading.language.sentences import ends_clause
@@ -18,7 +18,7 @@ _BOXED = re.compile(r"^([*#])( .{40,} )\1$", re.MULTILINE)
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 
 
-def read(request: Request) -> Document:
+def read(request: ReadRequest) -> Document:
     return Document(typed_blocks(text_of(request)))
 
 

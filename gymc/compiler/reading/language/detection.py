@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from gymc.compiler.reading.language.words import COMMON_WORDS
+from gymc.compiler.reading.language.keywords import COMMON_WORDS
 
 SAMPLE_CHARACTERS = 50_000
 

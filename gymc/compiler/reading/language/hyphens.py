@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from gymc.compiler.reading.document import Block, Kind, Line
 from gymc.compiler.reading.language.characters import SOFT_HYPHEN
-from gymc.compiler.reading.language.words import CONJUNCTIONS, HYPHENATED_PREFIXES
+from gymc.compiler.reading.language.keywords import CONJUNCTIONS, HYPHENATED_PREFIXES
 
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’„«»—"
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gymc.compiler.reading.language.words import CONJUNCTIONS, JOINING_WORDS, LEAD_IN_WORDS, VERB_WORDS
+from gymc.compiler.reading.language.keywords import CONJUNCTIONS, JOINING_WORDS, LEAD_IN_WORDS, VERB_WORDS
 
 _CLOSERS = "\"'”’“»)]⁰¹²³⁴⁵⁶⁷⁸⁹* "
 _WORD = re.compile(r"[^\W\d_]+")

@@ -10,9 +10,9 @@ from difflib import SequenceMatcher
 from operator import attrgetter
 
 from gymc.compiler.reading.document import PLAIN
+from gymc.compiler.reading.language.keywords import OF_WORDS, PAGE_WORDS
 from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.language.sentences import ends_clause
-from gymc.compiler.reading.language.words import OF_WORDS, PAGE_WORDS
 from gymc.compiler.reading.layout.page import Fragment, Page, into_rows
 from gymc.compiler.reading.numbering.labels import parse_label
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from gymc.compiler.reading.layout.glyphs import Glyphs
 from gymc.compiler.reading.layout.page import Fragment, Page
-from gymc.compiler.reading.layout.words import LINE_END_HYPHENS, WIDE_GAP, fragments_by_word, printable
+from gymc.compiler.reading.layout.word_fragments import LINE_END_HYPHENS, WIDE_GAP, fragments_by_word, printable
 
 _LINE = re.compile(rf"\S[^\r\n{LINE_END_HYPHENS}]*(?:[{LINE_END_HYPHENS}]|(?<=\S))")
 _SHORTEST_LINE = 6

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.characters import letters
+from gymc.compiler.reading.language.keywords import CONTENTS_WORDS
 from gymc.compiler.reading.language.sentences import ends_clause, ends_sentence, has_verb
-from gymc.compiler.reading.language.words import CONTENTS_WORDS
 from gymc.compiler.reading.numbering.labels import parse_label
 
 _LEADER = re.compile(r"(?:[.·_] ?){4}\s*(?:\d{1,4}|[ivxlc]{1,6}|[A-Z]?\d*-\d+)$|…\s*\d{1,4}$")

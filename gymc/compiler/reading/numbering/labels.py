@@ -6,23 +6,23 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gymc.compiler.reading.language import words
+from gymc.compiler.reading.language import keywords
 from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.numbering.numerals import from_letters, from_roman
 
 Part = tuple[int, str]
 """A number, and the letters of a provision inserted after it."""
 
-_NAMES = {spelling: name for name, spellings in words.PROVISION_WORDS.items() for spelling in spellings}
-_DIVISIONS = {word: level for level, level_words in enumerate(words.DIVISION_WORDS) for word in level_words}
-_NUMBER_WORD = any_of(words.NUMBER_WORDS)
+_NAMES = {spelling: name for name, spellings in keywords.PROVISION_WORDS.items() for spelling in spellings}
+_DIVISIONS = {word: level for level, level_words in enumerate(keywords.DIVISION_WORDS) for word in level_words}
+_NUMBER_WORD = any_of(keywords.NUMBER_WORDS)
 
 _PART = r"\d{1,5}(?:[A-Za-z]{1,2}(?![a-zäöüß]))?"
-_INSERTED = rf"(?:-[A-Z](?![\w’']))?(?:[ -]?{any_of(words.INSERTION_WORDS)}\b(?! \d))?"
+_INSERTED = rf"(?:-[A-Z](?![\w’']))?(?:[ -]?{any_of(keywords.INSERTION_WORDS)}\b(?! \d))?"
 NUMBER = rf"{_PART}(?:[.\-–:]{_PART}|\.[A-Za-z](?![\w’'])){{0,9}}{_INSERTED}"
 _PREFIX = r"(?:(?P<prefix>[A-Z]{1,4}(?:[-.][A-Z]{1,4})?)(?:\. |[ .\-])?)?"
 _END = r"(?P<close>\.?[-–—]{1,2}(?!\d)|(?:\.+|[:)])(?=[\s(\[“\"]|[^\W\d_]{2}|$)|(?=[\s\[]|$))"
-_RANGE = rf"(?P<range> ?(?:[-–,]|{any_of(words.RANGE_WORDS)}) ?§?{NUMBER})?"
+_RANGE = rf"(?P<range> ?(?:[-–,]|{any_of(keywords.RANGE_WORDS)}) ?§?{NUMBER})?"
 
 _NAMED = re.compile(
     rf"(?P<word>(?i:{any_of({*_NAMES, *_DIVISIONS})}))(?:\.? ?(?<=[§¶. ])|(?=\d))(?:(?i:no|nr)\.? ?)?"
@@ -31,7 +31,7 @@ _NAMED = re.compile(
 )
 _NAME_LAST = re.compile(
     rf"(?:(?P<number>\d{{1,4}}(?: ?[a-z])?)\.?|(?P<spelt>(?i:{_NUMBER_WORD}))) "
-    rf"(?P<word>§(?! ?\d)|(?i:{any_of(words.DIVISIONS_AFTER_NUMBER)})(?= ?$| ?[-–:]| [A-ZÄÖÜ])){_END}"
+    rf"(?P<word>§(?! ?\d)|(?i:{any_of(keywords.DIVISIONS_AFTER_NUMBER)})(?= ?$| ?[-–:]| [A-ZÄÖÜ])){_END}"
 )
 _BARE = re.compile(rf"{_PREFIX}(?![\d.\-]+:\d)(?P<number>{NUMBER}){_END}")
 _BRACKETED = re.compile(rf"[\[<]{_PREFIX}(?P<number>{NUMBER})[\]>](?P<close>)")
@@ -41,7 +41,7 @@ _ROMAN = re.compile(r"(?P<numeral>[IVXL]{1,7})(?P<inserted>)(?P<close>[.)])(?=\s
 _AMENDED = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]*\[|\*(?=\w)")
 _PARTS = re.compile(r"(\d+)(?:[- ]?([A-Za-z]+))?|\.([A-Za-z])")
 _CAPTION = re.compile(
-    rf"(?i:{any_of(words.TABLE_WORDS | words.FIGURE_WORDS)})\.? (?:[A-Z]{{0,2}}[-.]?\d+(?:[-.]\d+)*[a-z]?|[IVX]+)"
+    rf"(?i:{any_of(keywords.TABLE_WORDS | keywords.FIGURE_WORDS)})\.? (?:[A-Z]{{0,2}}[-.]?\d+(?:[-.]\d+)*[a-z]?|[IVX]+)"
     r"(?:\.?$| ?[:–—]| -|\.? +(?![a-z(]))"
 )
 
@@ -113,14 +113,14 @@ def parse_number(number: str) -> tuple[Part, ...]:
 
 
 def _insertion(suffix: str) -> str:
-    if suffix in words.INSERTION_WORDS:
-        return chr(ord("a") + words.INSERTION_WORDS.index(suffix))
+    if suffix in keywords.INSERTION_WORDS:
+        return chr(ord("a") + keywords.INSERTION_WORDS.index(suffix))
     return "" if suffix == "er" else suffix  # the French 1er
 
 
 def _uncounted(groups: dict[str, str | None]) -> tuple[Part, ...]:
     if spelt := groups.get("spelt"):
-        return ((words.NUMBER_WORDS.get(spelt.lower(), 1), ""),)
+        return ((keywords.NUMBER_WORDS.get(spelt.lower(), 1), ""),)
     numeral = groups["numeral"] or ""
     value = from_letters(numeral) if numeral in ("C", "L") else from_roman(numeral) or from_letters(numeral)
     return ((value or 0, (groups["inserted"] or "").lstrip("-").lower()),)
@@ -152,7 +152,7 @@ def is_caption(text: str) -> bool:
 
 
 def is_table_caption(text: str) -> bool:
-    return text.partition(" ")[0].lower() in words.TABLE_WORDS
+    return text.partition(" ")[0].lower() in keywords.TABLE_WORDS
 
 
 def parse_enclosed(text: str) -> Label | None:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from gymc.compiler.reading.document import Block
-from gymc.compiler.reading.numbering.candidates import find_candidates
+from gymc.compiler.reading.numbering.label_weights import find_candidates
 from gymc.compiler.reading.numbering.labels import Label, parse_label, parse_number
 from gymc.compiler.reading.numbering.schemes import divisions_among
-from gymc.compiler.reading.numbering.sequence import Candidate
+from gymc.compiler.reading.numbering.sequence import LabelCandidate
 from gymc.errors import InputError
 
 
@@ -26,7 +26,7 @@ def compile_pattern(text: str) -> re.Pattern[str]:
     return pattern
 
 
-def labels_matching(blocks: Sequence[Block], pattern: re.Pattern[str]) -> list[Candidate]:
+def labels_matching(blocks: Sequence[Block], pattern: re.Pattern[str]) -> list[LabelCandidate]:
     """Each paragraph that begins with the pattern, and the parts and chapters around them. Empty if none does."""
     candidates = find_candidates(blocks, partial(_parse, pattern))
     matched = {each.index: each for each in candidates if not blocks[each.index].runs_on or each.weight > 0}

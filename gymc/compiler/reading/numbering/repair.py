@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gymc.compiler.reading.document import Block, Kind, Line
 from gymc.compiler.reading.numbering.labels import Label
-from gymc.compiler.reading.numbering.sequence import Candidate, Step, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
 
 _LOOK_ALIKES = str.maketrans("lI|!iOoSsBZz,$", "111110055822.§")
 _LONGEST_HOLE = 4
@@ -28,7 +28,7 @@ class _Hole(NamedTuple):
     """How like the label a block must begin: less where the labels on both sides prove that one is missing."""
 
 
-def repair_labels(blocks: Sequence[Block], labels: Sequence[Candidate]) -> list[str]:
+def repair_labels(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) -> list[str]:
     """Rewrites the start of each scanned block that looks like a label which is missing there. Gives the changes."""
     changes = []
     kinds = _by_kind(labels)
@@ -55,15 +55,15 @@ def _may_open(block: Block) -> bool:
     return block.scanned and block.kind in (Kind.TEXT, Kind.HEADING)
 
 
-def _by_kind(labels: Sequence[Candidate]) -> list[list[Candidate]]:
-    kinds: defaultdict[object, list[Candidate]] = defaultdict(list)
+def _by_kind(labels: Sequence[LabelCandidate]) -> list[list[LabelCandidate]]:
+    kinds: defaultdict[object, list[LabelCandidate]] = defaultdict(list)
     for each in labels:
         if each.label.division is None and each.label.printed[-1].isdigit():
             kinds[each.label.word, len(each.label.parts)].append(each)
     return list(kinds.values())
 
 
-def _holes(members: list[Candidate], block_count: int) -> Iterator[_Hole]:
+def _holes(members: list[LabelCandidate], block_count: int) -> Iterator[_Hole]:
     in_step = [pair for pair in pairwise(members) if step(pair[0].label, pair[1].label) is Step.NEXT]
     if len(in_step) < 0.4 * (len(members) - 1):
         return  # this numbering skips by design
@@ -79,7 +79,7 @@ def _holes(members: list[Candidate], block_count: int) -> Iterator[_Hole]:
                 yield _Hole(labels, start, end, _ALIKE if is_sibling else _NEARLY_THE_SAME)
 
 
-def _is_out_of_line(members: list[Candidate], at: int) -> bool:
+def _is_out_of_line(members: list[LabelCandidate], at: int) -> bool:
     if not 0 < at < len(members) - 1:
         return False
     before, here, after = (each.label.parts for each in members[at - 1 : at + 2])

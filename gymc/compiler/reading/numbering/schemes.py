@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
-from gymc.compiler.reading.numbering.sequence import Candidate, Step, find_sequence, runs, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, find_sequence, runs, step
 
 _DOTTED, _CODED, _PLAIN, _ROMAN = "1.1", "A1", "1", "I"
 _ENOUGH = 0.25
@@ -18,10 +18,10 @@ _LONG_PROVISION = 3000
 _FEW_CODES = 8
 """Beside another numbering, fewer codes than this (A1, A2, A3) name parts or classes."""
 
-Chain = list[Candidate]
+Chain = list[LabelCandidate]
 
 
-def choose_labels(blocks: Sequence[Block], candidates: Sequence[Candidate]) -> Chain:
+def choose_labels(blocks: Sequence[Block], candidates: Sequence[LabelCandidate]) -> Chain:
     """The candidates that open a provision or a division, in order. Empty if the document is not numbered."""
     families: defaultdict[str, Chain] = defaultdict(list)
     for candidate in candidates:
@@ -44,12 +44,12 @@ def _outranks(roman: Chain, chosen: Chain, extent: _Extent) -> bool:
     return extent.share(chosen) < 0.6 * extent.share(roman)
 
 
-def divisions_among(candidates: Sequence[Candidate], blocks: Sequence[Block]) -> Chain:
+def divisions_among(candidates: Sequence[LabelCandidate], blocks: Sequence[Block]) -> Chain:
     """The candidates that open a part, a chapter, an annex or the like."""
     return [each for each in candidates if each.label.division is not None and _opens_division(each, blocks)]
 
 
-def _family(candidate: Candidate) -> str:
+def _family(candidate: LabelCandidate) -> str:
     label = candidate.label
     if label.word:
         return label.word
@@ -58,7 +58,7 @@ def _family(candidate: Candidate) -> str:
     return _CODED if label.prefix else _ROMAN if label.printed[0].isalpha() else _PLAIN
 
 
-def _opens_division(candidate: Candidate, blocks: Sequence[Block]) -> bool:
+def _opens_division(candidate: LabelCandidate, blocks: Sequence[Block]) -> bool:
     block = blocks[candidate.index]
     rest = block.text[candidate.label.end :].strip()
     is_phrase = len(rest) < 120 and not rest[:1].islower() and (not rest.endswith((".", ";", ",")) or rest.isupper())
@@ -88,7 +88,7 @@ class _Extent:
         headings = (index for index, block in enumerate(blocks) if block.kind is Kind.HEADING)
         self._stops = sorted({*self._divisions, *headings})
 
-    def end(self, member: Candidate, limit: int) -> int:
+    def end(self, member: LabelCandidate, limit: int) -> int:
         """Where its text ends, at `limit` if no heading closes it sooner."""
         rank = max(self._blocks[member.index].rank, MINOR_RANK)
         for at in range(bisect_right(self._stops, member.index), bisect_left(self._stops, limit)):
@@ -108,7 +108,7 @@ class _Extent:
     def share(self, chain: Chain) -> float:
         return sum(self.lengths(chain)) / max(1, self._before[-1])
 
-    def holder(self, chain: Chain, member: Candidate) -> Candidate | None:
+    def holder(self, chain: Chain, member: LabelCandidate) -> LabelCandidate | None:
         """The one of the chain in whose text the member stands."""
         at = bisect_left(chain, member.index, key=lambda other: other.index)
         return chain[at - 1] if at and self.end(chain[at - 1], member.index) == member.index else None
@@ -201,7 +201,7 @@ def _tops(marked: Chain, plain: Chain) -> Chain:
     return _in_order(find_sequence(fitting, usual), [parent for parent in parents if parent.index + 1 in starts])
 
 
-def _is_list_item(candidate: Candidate, item: Candidate | None, provision: Candidate) -> bool:
+def _is_list_item(candidate: LabelCandidate, item: LabelCandidate | None, provision: LabelCandidate) -> bool:
     if candidate.label.parts == ((1, ""),):
         return True
     if item is None or item.index < provision.index or item.style != candidate.style:
@@ -232,9 +232,9 @@ def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
     return best
 
 
-def _without_inner_lists(plain: Chain) -> Iterator[Candidate]:
+def _without_inner_lists(plain: Chain) -> Iterator[LabelCandidate]:
     """Leaves out each list that starts at 1, indented under a numbered paragraph."""
-    outer: Candidate | None = None
+    outer: LabelCandidate | None = None
     in_list = False
     for each in plain:
         if outer and not each.heading and each.headings_before == outer.headings_before and not outer.heading:

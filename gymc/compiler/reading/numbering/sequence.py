@@ -28,7 +28,7 @@ class Step(Enum):
 
 
 @dataclass(slots=True, eq=False)
-class Candidate:
+class LabelCandidate:
     """A block that begins with what may be a label."""
 
     index: int
@@ -72,7 +72,7 @@ def _is_first(number: int) -> bool:
     return number % 100 <= 1
 
 
-def find_sequence(candidates: Sequence[Candidate], style: tuple[bool, str] | None = None) -> list[Candidate]:
+def find_sequence(candidates: Sequence[LabelCandidate], style: tuple[bool, str] | None = None) -> list[LabelCandidate]:
     """The candidates that are best explained as one numbering.
 
     Labels of one depth are printed alike, so a candidate in another style gets in only by filling a hole. `style` is
@@ -98,7 +98,7 @@ def find_sequence(candidates: Sequence[Candidate], style: tuple[bool, str] | Non
     return _without_excursions(_best_chain(candidates, weights))
 
 
-def _fitting_headings(candidates: Sequence[Candidate]) -> list[Candidate]:
+def _fitting_headings(candidates: Sequence[LabelCandidate]) -> list[LabelCandidate]:
     """Between two headings that are numbered one after the other, only a number between theirs can be a label."""
     large = [candidate for candidate in candidates if candidate.rank >= MINOR_RANK]
     headings = large if len(large) > 3 else [candidate for candidate in candidates if candidate.heading]
@@ -116,7 +116,7 @@ def _fitting_headings(candidates: Sequence[Candidate]) -> list[Candidate]:
     return kept
 
 
-def _usual(chain: list[Candidate], trait: Callable[[Candidate], Trait]) -> dict[int, Trait]:
+def _usual(chain: list[LabelCandidate], trait: Callable[[LabelCandidate], Trait]) -> dict[int, Trait]:
     """For each depth, the trait that nearly all its labels share."""
     traits: defaultdict[int, Counter[Trait]] = defaultdict(Counter)
     for candidate in chain:
@@ -125,7 +125,7 @@ def _usual(chain: list[Candidate], trait: Callable[[Candidate], Trait]) -> dict[
     return {depth: value for depth, (value, count, total) in commonest.items() if count >= max(2, 0.75 * total)}
 
 
-def _link(before: Candidate, after: Candidate) -> float:
+def _link(before: LabelCandidate, after: LabelCandidate) -> float:
     headed = after.headings_before > before.headings_before
     bare = not after.label.word and not after.label.prefix and len(after.label.parts) == 1
     moved = bare and not (before.heading or after.heading) and abs(after.indent - before.indent) > 1.3
@@ -144,7 +144,7 @@ def _link(before: Candidate, after: Candidate) -> float:
             return -2.0 if headed else -5.0 if bare else -3.0
 
 
-def _best_chain(candidates: Sequence[Candidate], weights: Sequence[float]) -> list[Candidate]:
+def _best_chain(candidates: Sequence[LabelCandidate], weights: Sequence[float]) -> list[LabelCandidate]:
     """The heaviest path. Each candidate is tried after the last few, the best so far, and its own predecessors."""
     scores: list[float] = []
     links: list[int | None] = []
@@ -165,7 +165,7 @@ def _best_chain(candidates: Sequence[Candidate], weights: Sequence[float]) -> li
             latest[prefix, numbers] = index
         if scores[index] > scores[best]:
             best = index
-    chain: list[Candidate] = []
+    chain: list[LabelCandidate] = []
     at = best if scores and scores[best] > -1 else None
     while at is not None:
         chain.append(candidates[at])
@@ -173,7 +173,7 @@ def _best_chain(candidates: Sequence[Candidate], weights: Sequence[float]) -> li
     return chain[::-1]
 
 
-def runs(chain: Sequence[Candidate]) -> list[list[Candidate]]:
+def runs(chain: Sequence[LabelCandidate]) -> list[list[LabelCandidate]]:
     """The chain, cut wherever the numbers stop going up."""
     found = [[chain[0]]] if chain else []
     for before, after in pairwise(chain):
@@ -183,9 +183,9 @@ def runs(chain: Sequence[Candidate]) -> list[list[Candidate]]:
     return found
 
 
-def _without_excursions(chain: list[Candidate]) -> list[Candidate]:
+def _without_excursions(chain: list[LabelCandidate]) -> list[LabelCandidate]:
     """Drops a list inside a provision: 7, then 1 2 3, then 8."""
-    kept: list[Candidate] = []
+    kept: list[LabelCandidate] = []
     left_at: list[int] = []  # the lengths of `kept` at which the numbers last stopped going up
     for candidate in chain:
         move = step(kept[-1].label, candidate.label) if kept else Step.NEXT

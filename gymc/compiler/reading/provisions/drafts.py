@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gymc.compiler.reading.document import MINOR_RANK, PLAIN, Block, Kind
+from gymc.compiler.reading.language.keywords import BACK_MATTER_WORDS
 from gymc.compiler.reading.language.sentences import ends_clause, ends_sentence, is_title_case, reads_as_title
-from gymc.compiler.reading.language.words import BACK_MATTER_WORDS
 from gymc.compiler.reading.numbering.labels import Label
 from gymc.compiler.reading.numbering.markers import Marker, parse_marker
-from gymc.compiler.reading.numbering.sequence import Candidate
+from gymc.compiler.reading.numbering.sequence import LabelCandidate
 
 
 @dataclass(slots=True, eq=False)
-class Draft:
+class ProvisionDraft:
     """A label or a heading, and the blocks under it. With no text of its own it is only a heading."""
 
     label: Label | None
     opening: Block
     body: list[Block] = field(default_factory=list)
     title: str = ""
-    above: tuple[Draft, ...] = ()
+    above: tuple[ProvisionDraft, ...] = ()
     """The drafts that it stands under, outermost first."""
     has_children: bool = False
     floats: list[Block] = field(default_factory=list)
@@ -36,11 +36,11 @@ class Draft:
         return " ".join(filter(None, (self.label.printed if self.label else "", self.title)))
 
 
-def into_drafts(blocks: Sequence[Block], labels: Sequence[Candidate]) -> list[Draft]:
+def into_drafts(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) -> list[ProvisionDraft]:
     """One draft for each label and for each heading that is not inside a provision, after one for the front matter."""
     labelled = {candidate.index: candidate.label for candidate in labels}
     following = _next_labels(blocks, labelled)
-    drafts = [Draft(None, Block([]))]
+    drafts = [ProvisionDraft(None, Block([]))]
     current = drafts[0]
     for index, block in enumerate(blocks):
         if block.kind in (Kind.ASIDE, Kind.CAPTION):
@@ -51,9 +51,9 @@ def into_drafts(blocks: Sequence[Block], labels: Sequence[Candidate]) -> list[Dr
             rest = block.cut(label.end)
             rest = rest.cut(2) if rest.text[:2] in ("- ", "– ", "— ", ": ") else rest
             rest.runs_on = False
-            current = _opened(Draft(label, block, [rest] if rest.text else []), drafts)
+            current = _opened(ProvisionDraft(label, block, [rest] if rest.text else []), drafts)
         elif _is_heading(block, blocks[index - 1], *following[index]) and _closes(block, current, *following[index]):
-            current = _opened(Draft(None, block, title=block.text), drafts)
+            current = _opened(ProvisionDraft(None, block, title=block.text), drafts)
         else:
             current = _resumed(block, current)
             current.body.append(block)
@@ -101,7 +101,7 @@ def _is_same_list(one: Marker | None, other: Marker) -> bool:
     return one is not None and any(mine.style == its.style for mine in one.counts for its in other.counts)
 
 
-def _closes(heading: Block, current: Draft, next_label: Label | None, text_first: bool) -> bool:
+def _closes(heading: Block, current: ProvisionDraft, next_label: Label | None, text_first: bool) -> bool:
     """Whether a heading with no number ends the open provision, or is a subheading inside it."""
     if current.label is None:
         return True
@@ -119,7 +119,7 @@ def _closes(heading: Block, current: Draft, next_label: Label | None, text_first
     return next_label is None and not ends_clause(heading.text)
 
 
-def _opened(draft: Draft, drafts: list[Draft]) -> Draft:
+def _opened(draft: ProvisionDraft, drafts: list[ProvisionDraft]) -> ProvisionDraft:
     chain = [*drafts[-1].above, drafts[-1]] if len(drafts) > 1 else []
     # Whatever lies below a fellow of the new draft is closed, even if it looks as though it could hold it.
     fellow = next((depth for depth, other in enumerate(chain) if _are_fellows(other, draft)), len(chain))
@@ -133,14 +133,14 @@ def _opened(draft: Draft, drafts: list[Draft]) -> Draft:
     return draft
 
 
-def _are_fellows(one: Draft, other: Draft) -> bool:
+def _are_fellows(one: ProvisionDraft, other: ProvisionDraft) -> bool:
     if one.label is None or other.label is None:
         return False
     same_form = (one.label.word, len(one.label.parts)) == (other.label.word, len(other.label.parts))
     return same_form and bool(one.label.prefix) == bool(other.label.prefix) and not one.label.contains(other.label)
 
 
-def _holds(outer: Draft, inner: Draft) -> bool:
+def _holds(outer: ProvisionDraft, inner: ProvisionDraft) -> bool:
     outer_rank, inner_rank = outer.opening.rank, inner.opening.rank
     if outer.label and inner.label:
         if outer.label.division is not None:
@@ -159,7 +159,7 @@ def _holds(outer: Draft, inner: Draft) -> bool:
     return outer_rank > inner_rank or (inner.is_provision and outer_rank == inner_rank)
 
 
-def _resumed(block: Block, current: Draft) -> Draft:
+def _resumed(block: Block, current: ProvisionDraft) -> ProvisionDraft:
     """The draft that a block belongs to: text set flush after numbered items goes on with their lead-in."""
     if block.kind is not Kind.TEXT or block.runs_on or not current.body or parse_marker(block.text):
         return current
@@ -175,7 +175,7 @@ def _resumed(block: Block, current: Draft) -> Draft:
     return current
 
 
-def _leads_in(draft: Draft) -> bool:
+def _leads_in(draft: ProvisionDraft) -> bool:
     if not draft.is_provision or draft.opening.kind is not Kind.TEXT or not draft.body:
         return False
     text = draft.body[0].text

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from gymc.compiler.reading.provisions.drafts import Draft
+from gymc.compiler.reading.provisions.drafts import ProvisionDraft
 
 
-def unique_ids(provisions: Sequence[tuple[str, Draft]]) -> dict[Draft, str]:
+def unique_ids(provisions: Sequence[tuple[str, ProvisionDraft]]) -> dict[ProvisionDraft, str]:
     """The label if it is unique, else `Article II, Section 1` if that is, else `1.27 #2` for the second 1.27."""
-    namesakes: defaultdict[str, list[Draft]] = defaultdict(list)
+    namesakes: defaultdict[str, list[ProvisionDraft]] = defaultdict(list)
     for label, draft in provisions:
         namesakes[label].append(draft)
-    ids: dict[Draft, str] = {}
+    ids: dict[ProvisionDraft, str] = {}
     taken = Counter(namesakes.keys())
     for label, drafts in namesakes.items():
         if len(drafts) == 1:
@@ -30,7 +30,7 @@ def unique_ids(provisions: Sequence[tuple[str, Draft]]) -> dict[Draft, str]:
     return ids
 
 
-def _qualified(label: str, draft: Draft, depth: int) -> str:
+def _qualified(label: str, draft: ProvisionDraft, depth: int) -> str:
     labelled = [other.label for other in draft.above if other.label]
     # 3.2 already says that it is under 3, but not that it is in Part 3.
     above = [

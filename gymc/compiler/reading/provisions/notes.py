@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from gymc.compiler.reading.document import Block, Kind
+from gymc.compiler.reading.language.keywords import HISTORY_WORDS, NOTE_HEADINGS, NOTE_OPENINGS, RESERVED_WORDS
 from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.language.sentences import reads_as_title
-from gymc.compiler.reading.language.words import HISTORY_WORDS, NOTE_HEADINGS, NOTE_OPENINGS, RESERVED_WORDS
 from gymc.compiler.reading.numbering.markers import parse_marker
 
 _OPENING = re.compile(any_of(NOTE_OPENINGS), re.IGNORECASE)

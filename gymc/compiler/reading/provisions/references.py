@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from gymc.compiler.reading.language import words
+from gymc.compiler.reading.language import keywords
 from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.numbering.labels import Label, parse_label, parse_number
 from gymc.compiler.reading.rulebook import LooseEnd
@@ -15,14 +15,14 @@ from gymc.types.rule import Link, Rule
 
 _PATH = r"(?:\(\w{1,4}\))"
 _NUMBER = r"(?:[A-Z]{1,3}[. ]?)?\d{1,5}[a-z]?(?:[.-]\d{1,5}[a-z]?)*(?:-[A-Z])?(?!\w)"
-_SPELT_PATH = rf"(?: {any_of(words.CLAUSE_WORDS)}\.? \d{{1,3}}[a-z]?\b)"
+_SPELT_PATH = rf"(?: {any_of(keywords.CLAUSE_WORDS)}\.? \d{{1,3}}[a-z]?\b)"
 _TARGET = re.compile(rf"(?P<number>{_NUMBER})(?P<path>(?: ?{_PATH})*(?i:{_SPELT_PATH})*)|(?P<clause>{_PATH}+)")
-_NAMES = {spelling: name for name, spellings in words.PROVISION_WORDS.items() for spelling in spellings}
-_CITING_WORD = re.compile(rf"({any_of({*_NAMES, *words.CLAUSE_WORDS})})(?:e?s|n)?\.? ?$")
+_NAMES = {spelling: name for name, spellings in keywords.PROVISION_WORDS.items() for spelling in spellings}
+_CITING_WORD = re.compile(rf"({any_of({*_NAMES, *keywords.CLAUSE_WORDS})})(?:e?s|n)?\.? ?$")
 _ACRONYM = re.compile(r"\([A-Z]{3,}\)")
-_LIST_JOINT = re.compile(rf",? {any_of(words.RANGE_WORDS | words.CONJUNCTIONS)} |, |[-–]")
-_ELSEWHERE = re.compile(rf",? {any_of(words.OTHER_DOCUMENT_WORDS)} (?:[A-ZÄÖÜ]|appendix|annex|title|part \d)")
-_MEASURE = re.compile(rf" ?{any_of(words.UNIT_WORDS | words.MEASURE_WORDS)}(?!\w)")
+_LIST_JOINT = re.compile(rf",? {any_of(keywords.RANGE_WORDS | keywords.CONJUNCTIONS)} |, |[-–]")
+_ELSEWHERE = re.compile(rf",? {any_of(keywords.OTHER_DOCUMENT_WORDS)} (?:[A-ZÄÖÜ]|appendix|annex|title|part \d)")
+_MEASURE = re.compile(rf" ?{any_of(keywords.UNIT_WORDS | keywords.MEASURE_WORDS)}(?!\w)")
 # The look-ahead lets the search skip straight over ordinary words.
 _START = re.compile(r"(?=[\d(A-Z])(?:(?<![\w.,$£€/])(?:[A-Z]{1,3}[. ]?)?\d|(?<=.)\(\w{1,4}\))")
 
@@ -93,8 +93,8 @@ def _citations(text: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
 def _stands_alone(target: re.Match[str], before: str) -> bool:
     number = target["number"] or ""
     previous = before.split()[-1].strip("(.") if before.split() else ""
-    is_captioned = previous.removesuffix("s") in words.TABLE_WORDS | words.FIGURE_WORDS
-    is_quantity = _MEASURE.match(target.string, target.end()) or previous in words.QUANTITY_WORDS
+    is_captioned = previous.removesuffix("s") in keywords.TABLE_WORDS | keywords.FIGURE_WORDS
+    is_quantity = _MEASURE.match(target.string, target.end()) or previous in keywords.QUANTITY_WORDS
     return ("." in number or number[:1].isalpha()) and not is_captioned and not is_quantity and before[-1:] != "\n"
 
 
@@ -150,7 +150,7 @@ class _Index:
                         self._rules[key].append((rule, under[key]))
             self._run[rule.id] = run
         is_bare = sum(rule.label[:1].isdigit() for rule in rules) > len(rules) / 2
-        self.clause_words = words.CLAUSE_WORDS - words.PARAGRAPH_WORDS if is_bare else words.CLAUSE_WORDS
+        self.clause_words = keywords.CLAUSE_WORDS - keywords.PARAGRAPH_WORDS if is_bare else keywords.CLAUSE_WORDS
         """Where labels are bare numbers, `paragraph 12` cites a whole rule."""
 
     def find(self, word: str, number: str, citing: Rule) -> list[Rule]:

@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from gymc.compiler.reading.language import words
+from gymc.compiler.reading.language import keywords
 from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.language.sentences import has_verb
 from gymc.compiler.reading.provisions.references import Linked
 from gymc.compiler.reading.rulebook import LooseEnd
 from gymc.types.rule import Link, Rule
 
-_MEANS = any_of(words.DEFINING_WORDS)
+_MEANS = any_of(keywords.DEFINING_WORDS)
 _NOT_THE_NOUN = r"(?! (?:of|for|by) )"
 _QUOTED = r"[“\"‘'„«]+ ?(?P<quoted>[^“”\"„«»‘’\n]{2,60}?)[ ,]?[”\"’'“»]+"
 _TERM = r"(?P<term>[^\W\d_][\w’'/ -]{1,60}?)(?: \((?P<short>[\w -]{2,30})\))?"
@@ -22,7 +22,7 @@ _DEFINITION = re.compile(
     rf"(?:{_QUOTED}|(?:^|(?<=[.,] ))(?:(?:[Tt]he term|An?|The|an?|the) )?{_TERM}),? {_MEANS}\b{_NOT_THE_NOUN}"
 )
 _ENTRY = re.compile(rf"(?:{_QUOTED}|{_TERM})(?:[:.]| [-–—]|—|(?<=[”\"“»])) ?\w")
-_DEFINED_ELSEWHERE = re.compile(rf"(?:{_QUOTED}|[Tt]he term {_TERM}),? \(?{any_of(words.DEFINED_ELSEWHERE_WORDS)}")
+_DEFINED_ELSEWHERE = re.compile(rf"(?:{_QUOTED}|[Tt]he term {_TERM}),? \(?{any_of(keywords.DEFINED_ELSEWHERE_WORDS)}")
 _WORD = re.compile(r"\w+")
 _MAX_WORDS = 6
 
@@ -57,12 +57,12 @@ def link_terms(rules: Sequence[Rule]) -> tuple[dict[str, list[str]], Linked]:
 
 
 def _definitions(rule: Rule) -> Iterator[tuple[str, str]]:
-    is_glossary = not words.GLOSSARY_WORDS.isdisjoint(_WORD.findall(rule.title.lower()))
-    if not is_glossary and not any(verb in rule.text for verb in words.DEFINING_WORDS):
+    is_glossary = not keywords.GLOSSARY_WORDS.isdisjoint(_WORD.findall(rule.title.lower()))
+    if not is_glossary and not any(verb in rule.text for verb in keywords.DEFINING_WORDS):
         return
     for clause in (clause for top in rule.clauses for clause in top.walk()):
         text = rule.text[clause.start : clause.end]
-        matches = list(_DEFINITION.finditer(text)) if any(verb in text for verb in words.DEFINING_WORDS) else []
+        matches = list(_DEFINITION.finditer(text)) if any(verb in text for verb in keywords.DEFINING_WORDS) else []
         if not matches and is_glossary and (entry := _ENTRY.match(text)):
             matches = [entry]
         for found in matches:
@@ -73,7 +73,7 @@ def _definitions(rule: Rule) -> Iterator[tuple[str, str]]:
 
 def _can_be_term(term: str) -> bool:
     parts = term.lower().split()
-    is_cut_off = parts[-1] in words.JOINING_WORDS or not words.NOT_TERM_WORDS.isdisjoint((parts[0], parts[-1]))
+    is_cut_off = parts[-1] in keywords.JOINING_WORDS or not keywords.NOT_TERM_WORDS.isdisjoint((parts[0], parts[-1]))
     return len(parts) <= _MAX_WORDS and not has_verb(term) and not is_cut_off
 
 

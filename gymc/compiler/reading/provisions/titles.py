@@ -15,15 +15,15 @@ from gymc.compiler.reading.language.sentences import (
     reads_as_title,
 )
 from gymc.compiler.reading.numbering.markers import parse_marker
-from gymc.compiler.reading.provisions.drafts import Draft
+from gymc.compiler.reading.provisions.drafts import ProvisionDraft
 
 _RUN_IN = re.compile(r"(?P<title>.{2,120}?)(?:\.?\s?(?:—|--)\s?|\.? [–-] |[.:] )(?=[^\sa-zäöüß])")
 _AFTER_EMPHASIS = re.compile(r"\s?(?:[.:]?\s?(?:—|--|[–-] )|[.:](?=\s))?\s*")
 
 
-def take_titles(drafts: Sequence[Draft]) -> None:
+def take_titles(drafts: Sequence[ProvisionDraft]) -> None:
     """Moves each title out of its draft's body. Provisions of one depth are titled alike, which settles doubts."""
-    peers: defaultdict[object, list[Draft]] = defaultdict(list)
+    peers: defaultdict[object, list[ProvisionDraft]] = defaultdict(list)
     for draft in drafts:
         if draft.label and draft.body:
             peers[draft.label.word, len(draft.label.parts)].append(draft)
@@ -35,7 +35,7 @@ def take_titles(drafts: Sequence[Draft]) -> None:
         _take_headings_above(group)
 
 
-def _take_headings_above(group: list[Draft]) -> None:
+def _take_headings_above(group: list[ProvisionDraft]) -> None:
     """Where nearly every provision has a heading to itself just above its number, that is its title."""
     headed = [draft for draft in group if draft.above and not (draft.title or draft.above[-1].label)]
     children = Counter(draft.above[-1] for draft in headed)
@@ -44,7 +44,7 @@ def _take_headings_above(group: list[Draft]) -> None:
         draft.title, draft.above = _tidy(draft.above[-1].title), draft.above[:-1]
 
 
-def _has_title_line(draft: Draft) -> bool:
+def _has_title_line(draft: ProvisionDraft) -> bool:
     first = draft.body[0]
     followed = len(draft.body) > 1 or draft.has_children
     return followed and reads_as_title(first.text) and not parse_marker(first.text) and not _is_lead_in(first.text)
@@ -54,7 +54,7 @@ def _is_lead_in(text: str) -> bool:
     return text.endswith((":", "—", "–")) and not is_title_case(text)
 
 
-def _take_title(draft: Draft, on_own_line: bool, run_in: bool) -> None:
+def _take_title(draft: ProvisionDraft, on_own_line: bool, run_in: bool) -> None:
     first = draft.body[0]
     if first.kind is Kind.TABLE or (parse_marker(first.text) and first.kind is not Kind.HEADING):
         return
@@ -68,7 +68,7 @@ def _take_title(draft: Draft, on_own_line: bool, run_in: bool) -> None:
         draft.title, draft.body[0] = _tidy(first.lines[0].text), first.with_lines(first.lines[1:])
 
 
-def _is_whole_title(draft: Draft, on_own_line: bool) -> bool:
+def _is_whole_title(draft: ProvisionDraft, on_own_line: bool) -> bool:
     first = draft.body[0]
     text, followed = first.text, len(draft.body) > 1 or draft.has_children
     if first.kind is Kind.HEADING or (PLAIN not in first.faces and len(text) < 150):

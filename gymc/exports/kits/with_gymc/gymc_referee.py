@@ -10,8 +10,8 @@ from typing import Any
 try:
     from gymc.errors import InputError, ScorerError
     from gymc.gyms.episodes import Attempt
+    from gymc.gyms.kinds import open_gym
     from gymc.gyms.protocol import Gym
-    from gymc.gyms.registry import open_gym
     from gymc.store.gym_folder import GymFolder
     from gymc.store.user_code import find_code, is_pin, load_code
     from gymc.toolcalls import in_text_form

@@ -1,0 +1,122 @@
+"""The `procedure` family: say in words what a rule asks for in a situation, or which step comes next."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import Any
+
+from gymc.compiler.english import lexicon, word_lists
+from gymc.compiler.english.segmentation import comparable
+from gymc.compiler.english.tokens import render, split_words
+from gymc.compiler.tasks.draft import Draft, answer, place, posed
+from gymc.compiler.tasks.lists import Listed
+from gymc.compiler.tasks.situations import Situation, only_act, place_of, situations
+from gymc.scorers.registry import score
+from gymc.types.norm import Norm
+from gymc.types.rule import Rule
+from gymc.types.task import Message
+
+MOST_SITUATIONS = 2
+LONGEST_PHRASE = 18
+"""Words of a subject or a setting. A question with more is hard to read."""
+MOST_WORDS = 160
+"""Of a whole rule that a prompt shows."""
+MOST_FOR_QUOTING = 0.2
+"""The reward that copying out the passage may earn."""
+
+_DUTY = re.compile(
+    r"\b(?:must|shall|may not|may only|no [\w ]{1,40} may|required|prohibited|not (?:allowed|permitted))\b", re.I
+)
+_STEPS = re.compile(
+    r"\bin (?:the following|this|that|the listed) (?:order|sequence)\b|\b(?:following|these) (?:\w+ )?steps\b|"
+    r"\bin (?:order|sequence|turn)[:—]|\b(?:sequence|steps) (?:is|are)\b",
+    re.IGNORECASE,
+)
+_LEANS = re.compile(r"\b(?:following|so|such|it|they|them|this|these|those)\b", re.IGNORECASE)
+
+
+def procedure_drafts(rule: Rule, norm: Norm, origin: str) -> Iterator[Draft]:
+    """Only for a norm that is its paragraph's one duty, and whose subject and conduct say the whole of its act."""
+    act = only_act(norm)
+    if not (act and norm.subject and norm.conduct) or _LEANS.search(f"{norm.subject.text} {norm.conduct.text}"):
+        return
+    subject, conduct = norm.subject.text, norm.conduct.text.rstrip(".")
+    # "Before each outing, the helm inspects the hull" holds a situation of its own.
+    front = re.match(rf"(.+), {re.escape(subject)}", act.affirmed, re.IGNORECASE)
+    setting = f" {front[1][0].lower()}{front[1][1:]}" if front else ""
+    if not _is_only_duty(rule, norm) or not _substance(act.affirmed) <= _substance(f"{setting} {subject} {conduct}"):
+        return
+    if len(_substance(conduct)) < 2 or max(len(subject.split()), len(setting.split())) > LONGEST_PHRASE:
+        return
+    bound = render(lexicon.uncapitalised(split_words(subject)))
+    asked = f"require of {bound}" if norm.modality == "must" else f"forbid for {bound}"
+    citation = f"rule {norm.citation}" if norm.citation[:1].isdigit() else norm.citation
+    for situation in islice(situations(norm, act), MOST_SITUATIONS):
+        if _is_telling(situation, norm, has_setting=bool(setting)):
+            question = f"What does {citation} {asked}{setting or ' in this situation'}?"
+            yield from _unquotable(
+                rule,
+                [norm.passage, *([] if norm.other_rules else [rule.text])],
+                place_of(rule, norm),
+                f"{norm.id} procedure",
+                f"{subject} {norm.modality} {conduct}.",
+                other_rules=norm.other_rules,
+                scenario=f"{situation.told()} {question}".strip(),
+                spans=norm.spans,
+                norm=norm.id,
+                facts=(*situation.facts, "asked = conduct"),
+                origin=origin,
+            )
+
+
+def next_step_drafts(listed: Listed) -> Iterator[Draft]:
+    """Only where the rule says that its items are steps in an order."""
+    for done, following in pairwise(listed.items) if _STEPS.search(listed.lead_in) else ():
+        yield from _unquotable(
+            listed.rule,
+            [listed.passage],
+            place(listed.rule, listed.path),
+            comparable(" ".join(sorted(listed.items))),
+            f"{following}.",
+            other_rules=listed.other_rules,
+            scenario=f"Which step does {listed.rule.label}{listed.path} give straight after “{done}”?",
+            spans=listed.spans,
+        )
+
+
+def _unquotable(
+    rule: Rule, passages: Sequence[str], where: str, key: str, reference: str, **fields: Any
+) -> Iterator[Draft]:
+    """The task with the first of the passages that cannot be handed back as its answer, if there is one."""
+    for passage in passages:
+        task = posed("procedure", rule, passage, reference_response=reference, answer=answer(reference), **fields)
+        shown = task.model_copy(update={"prompt": (Message(role="user", content=f"{passage}\n\n{task.scenario}"),)})
+        copied = max(score(shown, text).reward for text in (passage, rule.text, task.scenario))
+        if len(passage.split()) <= MOST_WORDS and copied <= MOST_FOR_QUOTING and score(task, reference).reward == 1:
+            yield Draft((task,), frozenset({key}), passage, where)
+            return
+
+
+def _is_only_duty(rule: Rule, norm: Norm) -> bool:
+    """The citation in the question must single the duty out."""
+    path = norm.citation.removeprefix(rule.label)
+    clauses = [clause for top in rule.clauses for clause in top.walk() if clause.path.startswith(path)]
+    return sum(len(_DUTY.findall(rule.text[clause.start : clause.end])) for clause in clauses) <= 1
+
+
+def _is_telling(situation: Situation, norm: Norm, *, has_setting: bool) -> bool:
+    """It has something of the rule's own, beyond "no exception applies", and can be told without the act."""
+    if re.match(r"(?:That|Those|Such|It|They|He|She) ", situation.told()):
+        return False
+    known = _substance(norm.passage)
+    told = (
+        _substance(fact.affirmed) for fact in norm.facts if fact.name in situation.values and fact.assumed is not False
+    )
+    return has_setting or any(len(words & known) > len(words) / 2 for words in told)
+
+
+def _substance(text: str) -> set[str]:
+    """The words that carry the meaning, without their inflections."""
+    return {lexicon.base(word) for word in comparable(text).split() if word not in word_lists.FUNCTION_WORDS}

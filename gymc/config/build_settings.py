@@ -1,0 +1,56 @@
+"""How a source becomes a gym."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from gymc.config.game_settings import GameSettings
+from gymc.config.prompt_settings import PromptSettings, known_families
+from gymc.config.reward_settings import RewardSettings
+from gymc.config.section import Section, Weights
+
+
+def _usable(mix: dict[str, float]) -> dict[str, float]:
+    if mix and not any(mix.values()):
+        raise ValueError("give some family a weight above 0")
+    return dict(sorted(known_families(mix).items()))
+
+
+class SourceSettings(Section):
+    seed: int = Field(0, description="Seed of every random choice.")
+    pages: str | None = Field(None, description="Read only these PDF pages, such as 3-20,25.")
+    label_pattern: str | None = Field(None, description="A regular expression that matches the rules' labels.")
+    language: str | None = Field(None, description="The document's language as a two-letter code. Detected if unset.")
+    tasks: int | None = Field(None, ge=1, description="How many tasks to make. As many as the source gives if unset.")
+    mix: Annotated[Weights, AfterValidator(_usable)] = Field(
+        default_factory=dict,
+        description="The families to make and their weights, such as verdict=3,cloze=1. All that there is if unset.",
+    )
+    holdout_share: float = Field(0.25, gt=0, lt=1, description="Share of the trained rules' tasks kept for holdout.")
+    transfer_share: float = Field(0.2, ge=0, lt=1, description="Share of the rules kept out of training altogether.")
+    twins_per_norm: int = Field(8, ge=1, description="Most pairs of verdict tasks for one executable norm.")
+    passages_per_rule: int = Field(10, ge=1, description="Most sentences of one rule that get tasks without parsing.")
+    rights: str | None = Field(None, description="Your statement of the source's rights, for the dataset card.")
+
+    def makes(self, family: str) -> bool:
+        return not self.mix or self.mix.get(family, 0) > 0
+
+
+class ProposalSettings(Section):
+    endpoint: str | None = Field(
+        None,
+        description="An OpenAI-compatible URL whose model proposes norms and rewords scenarios. It sees the rules.",
+    )
+    endpoint_model: str | None = Field(None, description="The model to ask there, if the endpoint serves several.")
+    endpoint_key_variable: str | None = Field(None, description="The environment variable that holds its key.")
+    reword_share: float = Field(0.25, ge=0, le=1, description="Share of the verdict pairs that the model rewords.")
+
+
+class BuildConfig(GameSettings, RewardSettings, ProposalSettings, PromptSettings, SourceSettings):
+    """The settings of `build`."""
+
+    def stored(self) -> BuildConfig:
+        """Without the endpoint, whose URL may hold a secret and whose model may be named by a local path."""
+        return self.model_copy(update=dict.fromkeys(("endpoint", "endpoint_model", "endpoint_key_variable")))
