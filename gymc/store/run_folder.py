@@ -39,6 +39,8 @@ class StepMetrics(Frozen):
     grad_norm: float
     learning_rate: float
     seconds: float
+    tasks: tuple[str, ...] = ()
+    """The step's task ids. In RL there is one for each group, in the ledger's order. Empty before release 0.3."""
     reward: float | None = None
     accuracy: float | None = None
     parsed: float | None = None

@@ -34,7 +34,7 @@ class Dashboard(Tracker, ABC):
         self.open(run)
 
     def step(self, metrics: StepMetrics, episodes: Sequence[Episode]) -> None:
-        figures = metrics.model_dump(exclude={"phase", "step", "parts"})
+        figures = metrics.model_dump(exclude={"phase", "step", "tasks", "parts"})
         figures |= {f"parts/{name}": value for name, value in (metrics.parts or {}).items()}
         sampled = episodes[:MOST_SAMPLES] if metrics.step == 1 or metrics.step % SAMPLES_EVERY == 0 else ()
         tables = {"samples": [self._sample(episode) for episode in sampled]} if sampled else {}

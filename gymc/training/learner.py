@@ -81,7 +81,7 @@ class Learner:
             tally.add(loss=loss.item(), tokens=distinct_tokens([fed[i] for i in indices]))
         rate = warmup_rate(self.config, step)
         norm = self._update(rate, tally)
-        return _metrics(Tally.joined(self.team.gather(tally)), began, norm, phase="warmup", step=step, rate=rate)
+        return _metrics(Tally.joined(self.team.gather(tally)), began, norm, tasks, phase="warmup", step=step, rate=rate)
 
     def rl_step(self, step: int, tasks: Sequence[Task]) -> tuple[list[Episode], StepMetrics]:
         """Play a group of episodes for each task, score them, and learn from all the groups at once."""
@@ -118,7 +118,7 @@ class Learner:
                 self._backward(self._batch(), [waiting[i] for i in indices], weight, tally, first=not update)
             norms.append(self._update(rate, tally) if any(self.team.gather(bool(samples))) else 0.0)
         whole = Tally.joined(self.team.gather(tally))
-        return whole.episodes, _metrics(whole, began, norms[0], phase="train", step=step, rate=rate)
+        return whole.episodes, _metrics(whole, began, norms[0], tasks, phase="train", step=step, rate=rate)
 
     def _batch(self, prompts: Sequence[Sequence[int]] = (), *, merge: bool = False) -> Batch:
         return self.model.batch(prompts, merge=merge, checkpointing=self.config.gradient_checkpointing)
@@ -175,10 +175,13 @@ class Learner:
         return norm
 
 
-def _metrics(tally: Tally, began: float, norm: float, *, rate: float, **place: Any) -> StepMetrics:
+def _metrics(
+    tally: Tally, began: float, norm: float, tasks: Sequence[Task], *, rate: float, **place: Any
+) -> StepMetrics:
     seconds = time.perf_counter() - began
     return StepMetrics(
         **place,
+        tasks=tuple(task.task_id for task in tasks),
         loss=tally.sums["loss"],
         grad_norm=norm,
         learning_rate=rate,

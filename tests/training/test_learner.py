@@ -86,6 +86,7 @@ def test_the_loss_and_gradients_equal_a_plain_turn_by_turn_computation(monkeypat
     assert metrics.turns == fmean(len(rollout.completions) for rollout in trial.rollouts)
     assert metrics.reward == fmean(episode.reward for episode in episodes)
     assert metrics.kl > 0
+    assert list(metrics.tasks) == [episode.task_id for episode in episodes[::4]] == [task.task_id for task in TASKS]
     for rollout in trial.rollouts:
         for earlier, later in zip(rollout.completions, rollout.completions[1:], strict=False):
             extended = [*earlier.context, *earlier.said, 2]

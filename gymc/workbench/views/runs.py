@@ -27,7 +27,7 @@ def columns(rows: Sequence[StepMetrics]) -> dict[str, list[float | None]]:
     """A list for each figure that any step has. A part of the reward is `parts.NAME`."""
     table = {name: [getattr(row, name) for row in rows] for name in StepMetrics.model_fields}
     parts = table.pop("parts")
-    del table["phase"]
+    del table["phase"], table["tasks"]
     for name in sorted({name for own in parts for name in own or ()} - {"correct", "parsed"}):
         table[f"parts.{name}"] = [(own or {}).get(name) for own in parts]
     return {name: values for name, values in table.items() if name == "step" or any(v is not None for v in values)}
