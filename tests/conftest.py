@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -70,3 +71,10 @@ def finished(gym, recipe, tmp_path_factory):
 def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def released(tmp_path):
+    """What release 0.2.0 wrote: the folders `corrected` (from `boat-club.md`), `spec`, `run` and `evaluation`."""
+    shutil.unpack_archive(ROOT / "tests/store/release_0_2_0.tar.xz", tmp_path, filter="data")
+    return tmp_path / "release_0_2_0"
