@@ -5,23 +5,56 @@ from __future__ import annotations
 import io
 import os
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-import gymc
-from gymc.cli import building, evaluating, exporting, playing, scoring, training, verifying, viewing
-from gymc.cli.terminal import complain, say
+from gymc.errors import GymcError, InputError
+from gymc.version import __version__
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (building, training, evaluating, scoring, playing, viewing, verifying, exporting):
-    for command in module.COMMANDS:
-        app.command()(command)
+COMMANDS = {
+    "build": ("building", "Make a gym from a rulebook, a spec, tasks or a game."),
+    "train": ("training", "Train a LoRA adapter by SFT and grouped RL, and gate it."),
+    "run": ("training", "Build, train, evaluate and write both cards."),
+    "sweep": ("training", "Train a grid of settings and seeds, and choose among them."),
+    "merge": ("training", "Save a run's adapter merged into its base model."),
+    "evaluate": ("evaluating", "Score a run, a model or an endpoint."),
+    "compare": ("evaluating", "Compare two runs, models or evaluations on the same tasks."),
+    "score": ("scoring", "Print the reward of each response in a file."),
+    "audit": ("scoring", "Attack a gym's reward."),
+    "play": ("playing", "Play one task in the terminal, and see the score and why."),
+    "view": ("viewing", "Look at rules, tasks and runs in a local web page."),
+    "verify": ("verifying", "Check a gym, run or evaluation against its records."),
+    "card": ("verifying", "Write a gym's or a run's card again from its records."),
+    "publish": ("verifying", "Verify a gym or a run, and upload it to the Hugging Face Hub."),
+    "export": ("exporting", "Write a gym as another framework takes it."),
+}
+"""The module that has the function of each name, and its line in `gymc --help`."""
+
+_PLAIN: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
+
+
+class _LazyGroup(TyperGroup):
+    """Imports only the command that is run, so that `--help` imports none."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if (name := args[0]) in COMMANDS:
+            alone = typer.Typer(**_PLAIN)
+            alone.command()(getattr(import_module(f"gymc.cli.{COMMANDS[name][0]}"), name))
+            self.add_command(typer.main.get_command(alone), name)
+        return super().resolve_command(ctx, args)
+
+
+app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, **_PLAIN)
+for _name, (_, _summary) in COMMANDS.items():
+    app.command(_name, help=_summary)(lambda: None)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        say(f"gymc {gymc.__version__}")
+        print(f"gymc {__version__}")
         raise typer.Exit
 
 
@@ -39,11 +72,14 @@ def main() -> None:
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     try:
         app(prog_name="gymc")
-    except gymc.GymcError as error:
-        complain(f"gymc: {error}")
-        sys.exit(2 if isinstance(error, gymc.InputError) else 1)
+    except GymcError as error:
+        _fail(str(error), 2 if isinstance(error, InputError) else 1)
     except OSError as error:
-        complain(
-            f"gymc: {error.filename or 'a file'}: {error.strerror or error}. Check the path, its rights and the disk."
-        )
-        sys.exit(2)
+        _fail(f"{error.filename or 'a file'}: {error.strerror or error}. Check the path, its rights and the disk.", 2)
+
+
+def _fail(message: str, status: int) -> None:
+    from gymc.cli.terminal import complain  # Imports rich, which `--help` does without.
+
+    complain(f"gymc: {message}")
+    sys.exit(status)
