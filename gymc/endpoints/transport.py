@@ -1,20 +1,20 @@
-"""One HTTP exchange with a server, with its key kept out of whatever comes back."""
+"""HTTP to an OpenAI-compatible server. The openai client retries, and keys are hidden from what comes back."""
 
 from __future__ import annotations
 
 import json
-import math
 import os
 import threading
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import httpx2
+import openai
+
 from gymc.endpoints.address import key_for, parse_address
-from gymc.endpoints.wire import EndpointFault
+from gymc.endpoints.wire import EndpointFault, read_reply, server_says
 from gymc.errors import InputError
 
 CONNECT_SECONDS = 10
@@ -22,79 +22,94 @@ SHORTEST_SECRET = 6
 """A shorter key is a placeholder such as EMPTY, and hiding it would garble answers."""
 
 
-class Unreachable(EndpointFault):
-    """No connection could be made."""
+class _ScaledBackoff(openai.OpenAI):
+    backoff = 0.5
+    """Seconds before the first retry. The client's own is 0.5, and it has no argument for it."""
+
+    def _calculate_retry_timeout(self, remaining_retries: int, options: Any, response_headers: Any = None) -> float:
+        wait = super()._calculate_retry_timeout(remaining_retries, options, response_headers)
+        return wait if self._parse_retry_after_header(response_headers) else wait * self.backoff / 0.5
 
 
-@dataclass(frozen=True)
-class Answer:
-    status: int
-    body: Any
-    """Parsed JSON, or the text if it is not JSON."""
-    retry_after: float | None
+class Transport(openai.DefaultHttpxClient):
+    """The HTTP client under the openai client, which calls `send` once for each try."""
 
-
-class Transport:
-    def __init__(self, url: str, key_variable: str | None, timeout: float, log: str | Path | None) -> None:
-        import openai  # Here, or every command would wait for it to load.
-
-        self.address, self.timeout = parse_address(url), timeout
+    def __init__(self, url: str, key_variable: str | None, timeout: float, backoff: float, log: Path | None) -> None:
+        self.address, self._seconds = parse_address(url), timeout
+        super().__init__(follow_redirects=False, trust_env=not self.address.loopback)
         key = key_for(self.address, key_variable)
-        self.has_key = key is not None
+        self.has_key, self._reached = key is not None, False
+        self.faults: Counter[str] = Counter()
         queried = [value for name, value in self.address.query.items() if "version" not in name]
         self._secrets = [secret for secret in (key, *queried) if secret and len(secret) >= SHORTEST_SECRET]
-        self._log, self._writing = None if log is None else Path(log), threading.Lock()
+        self._log, self._lock = log, threading.Lock()
         # The client adds these from the environment by itself, and they are meant for OpenAI alone.
         ambient = [line.partition(":")[0].strip() for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()]
         own = key is not None and key == os.environ.get("OPENAI_API_KEY")
         unsent = [] if own else ["OpenAI-Organization", "OpenAI-Project", *filter(None, ambient)]
-        self._headers: dict[str, Any] = dict.fromkeys(unsent, openai.Omit())
-        self._headers["Authorization"] = f"Bearer {key}" if key else openai.Omit()
-        self._client = openai.OpenAI(
+        self._overrides: dict[str, Any] = dict.fromkeys(unsent, openai.Omit())
+        self._overrides["Authorization"] = f"Bearer {key}" if key else openai.Omit()
+        self._client = _ScaledBackoff(
             base_url=self.address.base,
             api_key=key or "none",
-            max_retries=0,
             default_query=self.address.query,
             timeout=openai.Timeout(timeout, connect=min(timeout, CONNECT_SECONDS)),
-            http_client=openai.DefaultHttpxClient(follow_redirects=False, trust_env=not self.address.loopback),
+            http_client=self,
         )
+        self._client.backoff = backoff
 
-    def exchange(self, request: dict[str, Any] | None) -> Answer:
-        """Post a chat request, or with None list the models. Raises Fault if no HTTP reply comes."""
-        began = time.monotonic()
-        try:
-            answer = self._send(request)
-        except EndpointFault as fault:
-            self._record(request, began, {"error": str(fault)})
-            raise
-        # A refusal may quote part of the key.
-        self._record(request, began, {"status": answer.status, "reply": None if answer.status == 401 else answer.body})
-        return answer
-
-    def _send(self, request: dict[str, Any] | None) -> Answer:
-        import openai
-
-        client = self._client.with_raw_response
+    def exchange(self, request: dict[str, Any] | None, retries: int) -> Any:
+        """The body of the reply to a chat request, or with None the list of models. Raises the last try's fault."""
+        options: openai.RequestOptions = {"headers": self._overrides, "max_retries": retries}
         try:
             if request is None:
-                response = client.models.list(extra_headers=self._headers).http_response
-            else:
-                response = client.chat.completions.create(**request, extra_headers=self._headers).http_response
+                return self._client.get("/models", cast_to=httpx2.Response, options=options).json()
+            return self._client.post("/chat/completions", body=request, cast_to=httpx2.Response, options=options).json()
         except openai.APIStatusError as error:
-            response = error.response
-        except openai.APIConnectionError as error:
-            if type(error.__cause__).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
-                raise Unreachable(f"no connection ({self._hidden(str(error.__cause__)) or 'timed out'})") from None
-            timed_out = isinstance(error, openai.APITimeoutError)
-            raise EndpointFault(f"no reply in {self.timeout:g} s" if timed_out else "a broken connection") from None
+            raise error.response.extensions["fault"] from None
+
+    def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
+        """Gives a failed try an error status, so that the client also retries a 200 that holds no answer."""
         try:
-            body = self._hidden(json.loads(response.text))
+            return httpx2.Response(200, content=json.dumps(self._try(request)), request=request)
+        except EndpointFault as fault:
+            with self._lock:
+                self.faults[fault.kind] += 1
+            return httpx2.Response(fault.status, headers=fault.headers, request=request, extensions={"fault": fault})
+
+    def forget(self, fault: EndpointFault) -> None:
+        """Stop counting a refusal that only showed what the server supports."""
+        with self._lock:
+            self.faults -= Counter([fault.kind])
+
+    def _try(self, request: httpx2.Request) -> Any:
+        began = time.monotonic()
+        try:
+            response = super().send(request)
+        except httpx2.RequestError as error:
+            what = f"no reply in {self._seconds:g} s" if isinstance(error, httpx2.TimeoutException) else None
+            if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+                what = f"no connection ({self._hidden(str(error)) or 'timed out'})"
+                if not self._reached:
+                    raise InputError(f"{self.address.base}: {what}. Start the server, or check the address.") from None
+            self._record(request, began, {"error": (what := what or "a broken connection")})
+            raise EndpointFault(what) from None
+        self._reached, status = True, response.status_code
+        try:
+            body = self._hidden(response.json())
         except (ValueError, RecursionError):
             body = self._hidden(response.text)
-        return Answer(response.status_code, body, _retry_after(response.headers))
+        # A refusal may quote part of the key.
+        self._record(request, began, {"status": status, "reply": None if status == 401 else body})
+        if status != 200:
+            advice = {name: value for name, value in response.headers.items() if "retry" in name}
+            raise EndpointFault(f"HTTP {status}{server_says(body)}", status=max(status, 300), headers=advice)
+        if request.method == "POST":
+            read_reply(body)
+        return body
 
     def _hidden(self, value: Any) -> Any:
-        """Without secrets, and without the half characters that JSON allows and UTF-8 does not."""
+        """The value without secrets, and without the lone surrogates that JSON allows and UTF-8 does not."""
         if isinstance(value, dict):
             return {self._hidden(name): self._hidden(item) for name, item in value.items()}
         if isinstance(value, list):
@@ -105,26 +120,10 @@ class Transport:
             value = value.replace(secret, "[key]")
         return value.encode(errors="replace").decode()
 
-    def _record(self, request: dict[str, Any] | None, began: float, outcome: dict[str, Any]) -> None:
-        if self._log is not None and request is not None:
-            row = {"request": self._hidden(request), **outcome, "seconds": round(time.monotonic() - began, 3)}
+    def _record(self, request: httpx2.Request, began: float, outcome: dict[str, Any]) -> None:
+        if self._log is not None and request.method == "POST":
+            sent = self._hidden(json.loads(request.content))
+            row = {"request": sent, **outcome, "seconds": round(time.monotonic() - began, 3)}
             self._log.parent.mkdir(parents=True, exist_ok=True)
-            with self._writing, self._log.open("a", encoding="utf-8") as file:
+            with self._lock, self._log.open("a", encoding="utf-8") as file:
                 file.write(json.dumps(row) + "\n")
-
-    def refusal(self, status: int) -> InputError:
-        cure = "Check the key." if self.has_key else "Name the environment variable that holds its key."
-        return InputError(f"{self.address.base}: not authorised (HTTP {status}). {cure}")
-
-
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    """In seconds. The header holds a number of them, or a date."""
-    value = headers.get("retry-after", "")
-    try:
-        seconds = float(value)
-    except ValueError:
-        try:
-            seconds = parsedate_to_datetime(value).timestamp() - time.time()
-        except ValueError:
-            return None
-    return max(0.0, seconds) if math.isfinite(seconds) else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
@@ -12,16 +13,26 @@ from gymc.types.episode import Reply, Turn
 from gymc.types.task import Message
 from gymc.types.tool import ToolCall, ToolSpec
 
+AT_ONCE = {"retry-after-ms": "1"}
+"""For a fault in the model's output, which waiting would not cure."""
 
+
+@dataclass
 class EndpointFault(Exception):
-    """A try that gave no reply, where another may."""
+    """A try that gave no usable reply. The openai client decides from `status` and `headers` whether to retry."""
 
-    def __init__(self, what: str, *, wait: float | None = None, otherwise: Reply | None = None) -> None:
-        super().__init__(what)
-        self.wait = wait
-        """The seconds that the server asked for."""
-        self.otherwise = otherwise
-        """What the model is taken to have said, if it says this every time."""
+    what: str
+    status: int = 502
+    headers: dict[str, str] = field(default_factory=dict)
+    otherwise: Reply | None = None
+    """The reply to use if the last try has this fault too."""
+
+    def __str__(self) -> str:
+        return self.what
+
+    @property
+    def kind(self) -> str:
+        return self.what.partition(":")[0]
 
 
 def tool_rows(tools: Sequence[ToolSpec]) -> list[dict[str, Any]]:
@@ -57,7 +68,7 @@ def _call_row(call: ToolCall, name: str) -> dict[str, Any]:
 
 
 def read_reply(body: Any) -> Reply:
-    """Raises Fault unless the body holds an answer. Reasoning that comes apart from the answer is never scored."""
+    """Raises EndpointFault unless the body holds an answer. Reasoning in a field of its own is left out."""
     choices = _field(body, "choices")
     choice = choices[0] if isinstance(choices, list) and choices else None
     message, finish = _field(choice, "message"), _field(choice, "finish_reason")
@@ -81,9 +92,16 @@ def read_reply(body: Any) -> Reply:
     if reply.text.strip() or reply.tool_calls or (reasoned and reply.truncated):
         return reply
     if reasoned:
-        raise EndpointFault("reasoning with no answer", wait=0)
+        raise EndpointFault("reasoning with no answer", headers=AT_ONCE)
     silent = reply.truncated or (finish == "stop" and message.get("content") == "" and reply.tokens == 1)
-    raise EndpointFault("an empty reply", wait=0, otherwise=reply if silent or reply.text else None)
+    raise EndpointFault("an empty reply", headers=AT_ONCE, otherwise=reply if silent or reply.text else None)
+
+
+def model_names(body: Any) -> list[str]:
+    rows = _field(body, "data")
+    if not (names := [name for row in (rows if isinstance(rows, list) else []) if (name := _text(_field(row, "id")))]):
+        raise EndpointFault("an empty list")
+    return names
 
 
 def server_says(body: Any) -> str:
@@ -110,7 +128,7 @@ def _calls(rows: Any) -> tuple[ToolCall, ...]:
         function = _field(row, "function")
         name, arguments = _field(function, "name"), _field(function, "arguments")
         if not isinstance(name, str) or not name:
-            raise EndpointFault("a tool call with no name", wait=0)
+            raise EndpointFault("a tool call with no name", headers=AT_ONCE)
         written = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
         calls.append(ToolCall(id=_text(row.get("id")), name=name, arguments=written or "{}"))
     return tuple(calls)

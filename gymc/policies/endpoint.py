@@ -33,7 +33,7 @@ class EndpointPolicy:
         )
 
     def reply_to(self, prompt: Sequence[Message], tools: Sequence[ToolSpec], seed: int) -> Reply:
-        """For an episode that goes at its own pace. Safe to call from several threads."""
+        """One reply to one prompt. Safe to call from several threads."""
         if self.text_tools:
             prompt, tools = in_text_form(prompt, tools), ()
         return self.endpoint.chat(

@@ -6,7 +6,6 @@ from email.utils import formatdate
 
 import pytest
 
-from gymc.endpoints import client
 from gymc.endpoints.address import key_for, parse_address
 from gymc.endpoints.client import Endpoint
 from gymc.endpoints.wire import message_rows
@@ -79,20 +78,22 @@ def test_reasoning_is_never_taken_for_the_answer():
 
 @pytest.mark.parametrize("header", [lambda: "30", lambda: formatdate(time.time() + 30, usegmt=True)])
 def test_retry_after_is_obeyed(header, monkeypatch):
-    class Clock:
-        now = 0.0
-
-        def monotonic(self):
-            return self.now
-
-        def sleep(self, seconds):
-            self.now += seconds
-
-    monkeypatch.setattr(client, "time", clock := Clock())
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
     replies = iter([lambda: Raw(429, headers={"Retry-After": header()}), lambda: "fine"])
     with proxy(replace=lambda _: next(replies)()) as server:
         assert ask(server.url).text == "fine"
-    assert 20 < clock.now <= 30
+    assert 20 < sum(waits) <= 30
+
+
+def test_waits_double_from_the_backoff_and_each_fault_is_counted(monkeypatch):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    with in_turn(Raw(502), Raw(0), Raw(502), "fine") as server:
+        endpoint = Endpoint(server.url, backoff=10)
+        assert endpoint.chat(HELLO, max_tokens=4, temperature=0).text == "fine"
+    assert all(0.75 * most <= wait <= most for wait, most in zip(waits, (10, 20, 40), strict=True))
+    assert endpoint.faults == {"HTTP 502": 2, "a broken connection": 1}
 
 
 def test_a_slow_reply_times_out():
@@ -126,6 +127,12 @@ def test_tool_calls_come_apart_from_the_text_even_with_bad_arguments():
     with in_turn(tool_call("add", "{oops")) as server:
         assert ask(server.url, [ADD]).tool_calls == (ToolCall(id="call-1", name="add", arguments="{oops"),)
     assert server.requests[0]["tools"][0]["function"]["name"] == "add"
+
+
+def test_a_redirect_is_not_followed():
+    with in_turn("fine") as other, in_turn(Raw(307, headers={"Location": f"{other.url}/chat/completions"})) as server:
+        assert ask(server.url).error == "The endpoint gave HTTP 307."
+    assert (len(server.requests), other.headers) == (1, [])
 
 
 def test_a_server_without_tools_is_shown_them_as_text():
