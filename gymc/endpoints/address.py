@@ -1,4 +1,4 @@
-"""Where an endpoint is, and which key may go there."""
+"""Parse an endpoint's URL, and choose the API key to send to it."""
 
 from __future__ import annotations
 

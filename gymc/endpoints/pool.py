@@ -1,4 +1,4 @@
-"""Wait on many requests at once."""
+"""Run requests concurrently in threads."""
 
 from __future__ import annotations
 

@@ -40,7 +40,7 @@ def tool_rows(tools: Sequence[ToolSpec]) -> list[dict[str, Any]]:
 
 
 def message_rows(messages: Sequence[Message]) -> list[dict[str, Any]]:
-    """Servers refuse a call with no result and a result with no call, so those go as text."""
+    """The messages for a request. An unpaired tool call or result goes as text, since servers refuse it."""
     rows: list[dict[str, Any]] = []
     ids: list[str] = []
     for place, message in enumerate(messages):
@@ -122,7 +122,7 @@ def _text(content: Any) -> str:
 
 
 def _calls(rows: Any) -> tuple[ToolCall, ...]:
-    """Arguments that are not JSON are the model's mistake, and go to the gym. A call with no name is the server's."""
+    """Malformed arguments are the model's mistake and are kept. A call with no name is a fault of the server."""
     calls = []
     for row in rows if isinstance(rows, list) else [rows] if rows else []:
         function = _field(row, "function")

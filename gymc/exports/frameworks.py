@@ -18,7 +18,7 @@ class Framework:
     requirement: str
     """The releases that its kit was checked with."""
     has_episodes: bool
-    """Its stable interface lets a gym answer the model, and does not only score one completion."""
+    """Whether its stable interface supports multi-turn episodes, and not only scoring one completion."""
     write_data: Callable[[Rows, Path], None] | None = None
     """For a framework that takes the tasks in a form of its own."""
 

@@ -1,4 +1,4 @@
-"""What it takes to play a gym elsewhere: episodes or one reply, and whose code."""
+"""What an exported gym requires: several turns or one, and any of the user's own code."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Needs:
 
     @property
     def gymc(self) -> bool:
-        """A user's code is handed gymc's types, and may import it."""
+        """Whether gymc must be installed. It plays multi-turn episodes, and a user's code may import it."""
         return bool(self.episodes or self.files or self.packages)
 
 

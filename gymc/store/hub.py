@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ from gymc.errors import GymcError, InputError
 RepoType = Literal["dataset", "model"]
 
 
-def require_repo_id(repo: str) -> None:
+def require_destination(repo: str, endpoint: str | None) -> None:
     from huggingface_hub.errors import HFValidationError
     from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
@@ -23,6 +24,8 @@ def require_repo_id(repo: str) -> None:
         valid = False
     if not valid:
         raise InputError(f"{repo}: is not a repository's id. Give OWNER/NAME, in letters, digits, '-', '_' and '.'.")
+    if endpoint is not None and not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", endpoint):
+        raise InputError("--endpoint: not a plain address. Give one such as https://hub.example.org.")
 
 
 def upload(
@@ -49,7 +52,7 @@ def upload(
 
 @contextmanager
 def _no_telemetry() -> Iterator[None]:
-    """With it on, the client also calls huggingface.co when it was given another endpoint."""
+    """With telemetry on, the client also calls huggingface.co when it was given another endpoint."""
     from huggingface_hub import constants
 
     before, constants.HF_HUB_DISABLE_TELEMETRY = constants.HF_HUB_DISABLE_TELEMETRY, True
