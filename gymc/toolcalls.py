@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gymc.scorers.thinking import without_thinking
 from gymc.types.episode import Turn
 from gymc.types.task import Message
 from gymc.types.tool import ToolCall, ToolSpec
@@ -55,7 +56,7 @@ def read_calls(text: str) -> tuple[ToolCall, ...]:
     Reads JSON or Python in `<tool_call>` tags, closed or not, the forms of Llama, Mistral and Qwen Coder, and JSON
     that opens a line. A call that is marked as one but cannot be read has an empty name, and its text as arguments.
     """
-    text = text.rpartition("</think>")[2].partition("<think>")[0]
+    text = without_thinking(text)
     if functions := _FUNCTION.findall(text):
         return tuple(_function_call(name, body.strip()) for name, body in functions)
     if bodies := [_unfenced(body).strip() for body in _TAGGED.findall(text)]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from gymc.endpoints.client import Endpoint
 from gymc.evalgates.reply_log import ReplyLog
+from gymc.scorers.thinking import without_thinking
 from gymc.seeds import digest
 from gymc.types.episode import Episode, Reply
 from gymc.types.frozen import Frozen
@@ -41,7 +42,7 @@ def _question(task: Task, episode: Episode) -> tuple[Message, ...]:
 
 def _mark(reply: Reply) -> bool | None:
     """Only the whole last line counts, so that a mark quoted from the response does not."""
-    last = reply.text.rpartition("</think>")[2].strip().rpartition("\n")[2].strip(" *_`#.!")
+    last = without_thinking(reply.text).strip().rpartition("\n")[2].strip(" *_`#.!")
     found = None if reply.truncated else _MARK.fullmatch(last)
     return found[1].lower() == "right" if found else None
 

@@ -23,7 +23,7 @@ HEDGED = "The response hedges or denies its answer."
 
 MOST_MENTIONS = 200
 WINDOW = 240
-"""Characters either side of a mention that bear on it. With MOST_MENTIONS, this keeps the time linear."""
+"""How many characters are read on each side of a mention. With MOST_MENTIONS, this keeps the time linear."""
 PROSE_WORDS = 4
 COPIED_WORDS = 6
 
@@ -100,7 +100,7 @@ class Stance(IntEnum):
 
 
 _Weighed = tuple[Mention[T], Stance, int]
-"""With the start of its sentence."""
+"""A mention, its stance and the start of its sentence."""
 
 
 class Reading(NamedTuple, Generic[T]):
@@ -113,9 +113,9 @@ class Reading(NamedTuple, Generic[T]):
 def one_answer(
     task: Scorable, text: str, mentions: Iterable[Mention[T]], *, steps: bool = False, facts: Container[T] = ()
 ) -> Reading[T]:
-    """`text` is lower-case and tidy. With `steps`, earlier conclusions are steps of a calculation, and no rivals.
+    """The one value that a lower-case, tidied text asserts, or the reason why it has none.
 
-    `facts` are values that the question gives, which a response may mention in passing.
+    With `steps`, earlier conclusions are intermediate results. `facts` are the question's own values.
     """
     found = sorted(islice(mentions, MOST_MENTIONS + 1), key=lambda mention: mention.start)
     if len(found) > MOST_MENTIONS:
@@ -145,14 +145,14 @@ def one_answer(
 
 
 def _since_correction(text: str, weighed: list[_Weighed[T]]) -> list[_Weighed[T]]:
-    """What the response withdraws in so many words is no rival, if it then declares its answer."""
+    """Drops the mentions before a self-correction ("Wait, …") that a declared answer follows."""
     last = max((mention.start for mention, stance, _ in weighed if stance == Stance.DECLARED), default=0)
     since = max((found.end() for found in _CORRECTION.finditer(text, 0, last)), default=0)
     return [entry for entry in weighed if entry[0].start >= since]
 
 
 def _without_asides(text: str, weighed: list[_Weighed[T]], facts: Container[T]) -> list[_Weighed[T]]:
-    """Leaves out the question's facts, and beside an answer that is set apart, what another option is about."""
+    """Drops the question's facts and, where an answer stands alone, descriptions of other options."""
     settled = any(stance >= Stance.ALONE for _, stance, _ in weighed)
     # "The fee is 5. The fee is 7" gives two answers, even where the question has a 5.
     claims = {text[start : mention.start] for mention, _, start in weighed if mention.value not in facts}
@@ -202,7 +202,7 @@ def is_bare(response: str, answer: str | None) -> bool:
 
 
 def judged(task: Scorable, given: str | None, problem: str, *, right: bool, in_form: bool) -> Score:
-    """All or nothing. The format is reported and earns nothing."""
+    """A score of 1 or 0. The part `format` is reported and earns nothing."""
     why = problem or ("Right." if right else f"The answer is {task.answer['text']}, not {given}.")
     parts = {"parsed": float(given is not None), "correct": float(right), "format": float(in_form)}
     return Score(float(right), parts, why, given)

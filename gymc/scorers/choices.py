@@ -35,7 +35,7 @@ def score_locate(task: Scorable, response: str) -> Score:
 
 
 def _labels(text: str, task: Scorable) -> Iterator[Mention[str]]:
-    """The longest label wins a place, as "Appendix B 5" does over "5"."""
+    """The choices that the text names. Of overlapping labels the longest counts: "Appendix B 5", not "5"."""
     taken: set[int] = set()
     places = [(start, end, label) for label in task.choices for start, end in label_places(text, label)]
     for start, end, label in sorted(places, key=lambda place: place[0] - place[1]):
@@ -64,7 +64,7 @@ def score_altered(task: Scorable, response: str) -> Score:
 
 
 def _named(text: str, choices: Sequence[str]) -> Iterator[Mention[str]]:
-    """Of "exact" and "altered", to deny one is to give the other. Other words count where neither is used."""
+    """The choices that the text names. "Not exact" is "altered", and synonyms count if neither word is used."""
     if _FIDELITY.groupindex.keys() == set(choices):
         pattern = _FIDELITY if _FIDELITY.search(text) else _FIDELITY_IN_OTHER_WORDS
         return (Mention(*found.span(), str(found.lastgroup)) for found in pattern.finditer(text))

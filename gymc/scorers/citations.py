@@ -1,4 +1,4 @@
-"""Count what a response cites, rightly and wrongly."""
+"""Count a response's right and wrong citations."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gymc.scorers.reading import bare_label, label_places, plain
-from gymc.scorers.units import starts_with_unit
+from gymc.scorers.units import unit_at
 
 _CLAUSES = r"(?:\(\w{1,5}\)){1,8}"
 _PARAGRAPH = r"(?:(?:sub)?(?:paragraph|section|clause)|para\.?|absatz|abs\.)"
@@ -31,7 +31,7 @@ class Cited(NamedTuple):
 
 
 def cited(text: str, accepted: tuple[str, ...]) -> Cited:
-    """`text` is lower-case and tidy."""
+    """Counts the citations of a lower-case, tidied text against the accepted ones."""
     if ") of " in text:
         text = _CLAUSE_FIRST.sub(r"\2\1", text)
     if " (" in text:
@@ -50,7 +50,7 @@ def cited(text: str, accepted: tuple[str, ...]) -> Cited:
 
 def is_amount(text: str, start: int, end: int) -> bool:
     """Whether what looks like a label counts something, as 5 does in "5 knots" and not in "Rule 5 days of rest"."""
-    counts = starts_with_unit(text, end) or text[start - 1 : start] in ("$", "€", "£")
+    counts = unit_at(text, end)[0] is not None or text[start - 1 : start] in ("$", "€", "£")
     return counts and not _NAMED_BEFORE.search(text, max(0, start - 14), start)
 
 
@@ -61,7 +61,7 @@ def _joined(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _items(citation: str) -> re.Pattern[str]:
-    """Finds what may be a citation. Beside numbers, that is whatever is built like this one: G204 for G101."""
+    """A pattern for possible citations: numbers, and labels of this one's shape, such as G204 for G101."""
     bare = bare_label(citation)
     word, label = plain(citation).rpartition(bare or " ")[0], bare.partition("(")[0].strip()
     named = f"{_NAMED}|{re.escape(word)}" if word else _NAMED
@@ -75,7 +75,7 @@ def _items(citation: str) -> re.Pattern[str]:
 
 
 def _like(run: str) -> str:
-    """Numbers, Roman numerals and single letters count up. Any other part of a label stays as it is."""
+    """A pattern for one part of a label: any number, Roman numeral or letter for one, or else the part itself."""
     if run.isdecimal():
         return r"\d{1,6}"
     if not run.strip("ivxl"):
@@ -104,7 +104,7 @@ def _marked(text: str, label: str, mark: str) -> str:
 
 
 def _wrong(text: str, run: list[re.Match[str]]) -> set[str]:
-    """A bare number is a citation if it has a paragraph or stands in a list of them, and counts nothing."""
+    """The run's wrong citations. A bare number is one only with a paragraph, or in a list of citations."""
     listed = len(run) > 3 or any(item["named"] or item["known"] for item in run)
     goes_on = bool(run) and _GOES_ON.match(text, run[-1].end())
     return {

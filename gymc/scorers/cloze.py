@@ -1,4 +1,4 @@
-"""Score the word, term or number that fills a gap. The whole sentence is no answer, or a quoted rule would be."""
+"""Score the word, term or number that fills a gap. The whole sentence earns nothing, or quoting would win."""
 
 from __future__ import annotations
 
@@ -36,17 +36,12 @@ def score_cloze(task: Scorable, response: str) -> Score:
     if given is None:
         return judged(task, None, problem, right=False, in_form=False)
     right = given == wanted or _fits(given, wanted, getattr(task, "scenario", ""))
-    return judged(
-        task,
-        wanted if right else given,
-        "",
-        right=right,
-        in_form=is_bare(response, given) and (right or " " not in given),
-    )
+    in_form = is_bare(response, given) and (right or " " not in given)
+    return judged(task, wanted if right else given, "", right=right, in_form=in_form)
 
 
 def _filling(text: str, words: int) -> tuple[str | None, str]:
-    """The one short phrase that the response declares or sets apart. Around it there may be prose, and no more."""
+    """The one short phrase that the response declares or sets apart from its prose, or why there is none."""
     declared = _DECLARES.split(text, maxsplit=MOST_SENTENCES)
     short: set[str] = set()
     for number, piece in enumerate(declared):
@@ -60,10 +55,7 @@ def _filling(text: str, words: int) -> tuple[str | None, str]:
             elif short and _GUESSES.match(phrase):
                 return None, SEVERAL
     if len(short) != 1:
-        return (
-            None,
-            SEVERAL if short else NO_ANSWER if not text else "The response does not set one word or number apart.",
-        )
+        return None, SEVERAL if short else "The response does not set one word or number apart." if text else NO_ANSWER
     phrase = short.pop()
     denied = any(f"{no} {phrase}{end}" in f"{text}." for no in ("not", "n't", "nicht") for end in ".,!\n")
     if denied or wavers(text, 0, text.find(phrase)) or phrase.endswith("?"):
@@ -72,7 +64,7 @@ def _filling(text: str, words: int) -> tuple[str | None, str]:
 
 
 def _fits(given: str, wanted: str, scenario: str) -> bool:
-    """Another spelling of the number, or the answer with the words that stand next to the gap."""
+    """Whether `given` is the number spelled another way, or the answer with the words beside the gap."""
     before, after = (plain(side) for side in [*_GAP.split(scenario, maxsplit=1), ""][:2])
     given = given if "(" in wanted else given.replace("(", "")
     opening, found, ending = f" {given} ".replace("-", " ").partition(f" {wanted} ".replace("-", " "))

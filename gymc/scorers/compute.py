@@ -67,7 +67,7 @@ def _stated(prompt: str, wanted: Amount) -> tuple[Amount, ...]:
 
 
 def _counts_the_same(text: str, given: Amount, answer: str, wanted: Amount) -> bool:
-    """For what is no unit of the table: "3 points" is neither "3 days" nor "3 players"."""
+    """Whether the counted nouns agree where they are not units: "3 points" is not "3 days" or "3 players"."""
     if given.unit:
         return bool(wanted.unit) or wanted.end == len(answer) or text[given.start : given.end] in answer
     noun = _LAST_WORD.match(text, given.end)
@@ -75,12 +75,12 @@ def _counts_the_same(text: str, given: Amount, answer: str, wanted: Amount) -> b
 
 
 def _alike(one: Amount, other: Amount, wanted: Amount) -> bool:
-    """ "14 days" is not "14 weeks" because a bare 14 could be either."""
+    """Whether two amounts are one answer. A bare 14 does not make "14 days" and "14 weeks" alike."""
     return same(one, wanted) == same(other, wanted) and (same(one, other) or same(other, one))
 
 
 def _candidates(text: str, found: list[Amount], wanted: Amount) -> Iterator[Amount]:
-    """Leaves out labels, the terms of a sum, amounts of other things, and the reasons that follow an answer."""
+    """The amounts that may be the answer: no labels, operands, other dimensions or reasons after an answer."""
     results = [each for each in found if not _is_working(text, each)]
     fitting = any(each.unit and each.dimension == wanted.dimension for each in results)
     last: Amount | None = None

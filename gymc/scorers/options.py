@@ -22,7 +22,7 @@ _ENDS = re.compile(r"$|[\n.,:)]| (?:or|because)\b")
 def lettered(task: Scorable, response: str) -> str:
     """The response in lower case but for lone capitals, and without the options' texts.
 
-    A text alone is no answer, or quoting the rule would be one. After another option's letter it is a second answer.
+    An option's text alone is dropped, or quoting the rule would win. After another letter it is a second answer.
     """
     text = _folded(own_words(task, response))
     if len(text) > 3:
@@ -48,13 +48,13 @@ def _folded(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _options(prompt: str) -> list[tuple[str, str]]:
-    """Longest first, since one may hold another. Where letters repeat, the last list is the question's."""
+    """The letters and texts of the prompt's last list of options, longest first, as one may contain another."""
     options = {letter: _folded(text).rstrip(".;, ") for letter, text in _OPTION.findall(tidy(prompt))}
     return sorted(((letter, text) for letter, text in options.items() if len(text) > 3), key=lambda o: -len(o[1]))
 
 
 def letter_mentions(text: str, choices: Sequence[str]) -> Iterator[Mention[str]]:
-    """A letter that names an option, as against the article "a", a clause "(b)" or the B of "Class B"."""
+    """The letters that name an option, and not the article "a", a clause "(b)" or the B of "Class B"."""
     for found in _LETTER.finditer(text):
         letter, (start, end) = found[0], found.span()
         if letter.upper() not in choices:

@@ -45,7 +45,7 @@ def score_order(task: Scorable, response: str) -> Score:
 
 
 def _without_gloss(line: re.Match[str]) -> str:
-    """A numbered line may put its step in the response's own words, if they name no other step and do not hedge."""
+    """Drops the words after a numbered line's letter, unless they name another step or hedge."""
     return line[0] if _NAMES_A_STEP.search(line[2]) or wavers(line[2], 0, 0) else line[1]
 
 
@@ -63,7 +63,7 @@ def _spaced(word: str, steps: Sequence[str]) -> str:
 
 
 def _runs(text: str, letters: list[re.Match[str]], steps: Sequence[str]) -> Iterator[list[re.Match[str]]]:
-    """Letters with nothing between them but marks of a sequence."""
+    """Groups the letters that only commas, arrows, "then" and the like separate."""
     run: list[re.Match[str]] = []
     for letter in letters:
         gap = text[run[-1].end() : letter.start()].strip(")") if len(run) == len(steps) else ""

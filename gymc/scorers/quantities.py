@@ -53,7 +53,7 @@ class Amount(NamedTuple):
     """A date's is YYYYMMDD."""
     unit: Unit | None
     step: float
-    """The worth of its last digit."""
+    """The place value of its last digit."""
 
     @property
     def size(self) -> float:
@@ -85,7 +85,7 @@ def quantities(text: str) -> Iterator[Amount]:
 
 
 def same(given: Amount, wanted: Amount) -> bool:
-    """A number without a unit is taken to be in the other's."""
+    """Whether two amounts are equal. A number without a unit is taken to be in the other's unit."""
     if given.unit is None or wanted.unit is None or given.unit == wanted.unit:
         return (given.unit is DATE) == (wanted.unit is DATE) and math.isclose(
             given.number, wanted.number, rel_tol=1e-12

@@ -1,4 +1,4 @@
-"""Bring tasks, responses and labels to one form, the same way for every scorer."""
+"""Normalise tasks, responses and rule labels, the same way for every scorer."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any, Protocol
+
+from gymc.scorers.thinking import without_thinking
 
 SHORTEST_ECHO = 60
 
@@ -61,7 +63,7 @@ def prompt_of(task: Scorable) -> str:
 
 
 def tidy(text: str) -> str:
-    """Without Markdown, odd forms of characters, runs of spaces or empty lines. Case and line ends stay."""
+    """The text in NFKC, without Markdown, runs of spaces or empty lines. Case and line breaks are kept."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _FRACTION.sub(r" \g<0>", text)).replace("’", "'").replace("⁄", "/")
     if "*" in text:
@@ -70,14 +72,14 @@ def tidy(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Tidy, in lower case and on one line."""
+    """The tidied text in lower case and on one line."""
     return tidy(text).replace("\n", " ").casefold()
 
 
 def spoken(response: str) -> str:
-    """The tidy response without its thinking. Thinking that never ends has said nothing."""
+    """The tidied response without its thinking. Answer tags and LaTeX boxes become an `Answer:` line."""
     if "<" in response:
-        response = _THINKING.sub(r"<\1think>", response).rpartition("</think>")[2].partition("<think>")[0]
+        response = without_thinking(_THINKING.sub(r"<\1think>", response))
         response = _TAG.sub(lambda tag: "" if not tag[2] else "\n" if tag[1] else "\nAnswer: ", response)
     if "\\" in response:
         response = _LATEX.sub(r"\1", _BOXED.sub(r"\nAnswer: \1\n", response))
@@ -85,19 +87,14 @@ def spoken(response: str) -> str:
 
 
 def own_words(task: Scorable, response: str) -> str:
-    """What was spoken, without any copy of the whole prompt: an example in the prompt is nobody's answer."""
+    """`spoken`, less any copy of the whole prompt, so that an example in the prompt is not read as the answer."""
     if len(response) > SHORTEST_ECHO and len(prompt := prompt_of(task)) > SHORTEST_ECHO:
         response = response.replace(prompt, "\n")
     return spoken(response)
 
 
-def said(response: str) -> str:
-    """What was spoken, in lower case and on one line."""
-    return spoken(response).replace("\n", " ").casefold()
-
-
 plain_prompt = lru_cache(maxsize=4096)(plain)
-"""Every response of a group is to the same prompt."""
+"""`plain`, cached, since all the responses of a group share a prompt."""
 
 
 @lru_cache(maxsize=4096)
@@ -107,7 +104,7 @@ def bare_label(label: str) -> str:
 
 
 def label_places(text: str, label: str) -> list[tuple[int, int]]:
-    """Where a lower-case text has the label whole: 1.3 is not in 1.3.1, 11.3 or 1.3a."""
+    """The spans of the whole label in a lower-case text: 1.3 is not in 1.3.1, 11.3 or 1.3a."""
     bare, places = bare_label(label), []
     start = text.find(bare) if bare else -1
     while start >= 0:

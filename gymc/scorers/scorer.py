@@ -1,4 +1,4 @@
-"""What the registry knows of a scorer."""
+"""A scorer's entry in the registry: its function and version."""
 
 from __future__ import annotations
 

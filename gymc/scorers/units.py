@@ -121,7 +121,3 @@ def unit_at(text: str, place: int) -> tuple[Unit | None, int]:
             if unit := UNITS.get(" ".join(found.groups()[:count])):
                 return unit, found.end(count)
     return None, place
-
-
-def starts_with_unit(text: str, place: int) -> bool:
-    return unit_at(text, place)[0] is not None

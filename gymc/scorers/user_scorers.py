@@ -1,4 +1,4 @@
-"""Make a scorer of a user's function, and one scorer of several."""
+"""Wrap a user's function as a scorer, and combine several scores by weight."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def register_scorer(function: F, name: str | None = None, *, version: int = 1) -
 
 
 def checked(function: ScoringFunction, name: str) -> Callable[[Scorable, str], Score]:
-    """Whatever goes wrong in the function is a ScorerError, and never a reward."""
+    """Wraps the function so that an exception or a bad result raises ScorerError and is never a reward."""
 
     def score(task: Scorable, response: str) -> Score:
         try:
@@ -59,7 +59,7 @@ def checked(function: ScoringFunction, name: str) -> Callable[[Scorable, str], S
 
 
 def _is_number(value: Any) -> bool:
-    """NumPy's truth values are no Real, but a comparison of arrays gives one."""
+    """Whether it is a finite number or a NumPy bool, which is not a Real."""
     return (isinstance(value, Real) or type(value).__name__.startswith("bool")) and math.isfinite(value)
 
 

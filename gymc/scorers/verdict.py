@@ -11,7 +11,7 @@ from gymc.types.score import Score
 
 CITATION_SHARE = 0.2
 A_LIST_OF_RULES = 3
-"""So many wrong citations are a list of guesses, and void the answer."""
+"""This many wrong citations count as a list of guesses, and the response earns nothing."""
 
 _NOT = r"(?:(?:does|did|do|is|was|are|were|has|have)(?: not|n't)|not)"
 _MIGHT = r"(?:(?<=may )|(?<=might )|(?<=could ))"

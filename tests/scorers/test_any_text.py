@@ -62,7 +62,7 @@ def test_a_copy_of_the_scorers_runs_with_nothing_installed(tmp_path):
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(file.read_bytes())
     program = (
-        "from gymc.scorers.registry import score; import gymc.scorers.custom;"
+        "from gymc.scorers.registry import score; import gymc.scorers.user_scorers;"
         "print(score({'family': 'compute', 'answer': {'text': '14 days'}}, 'two weeks').reward)"
     )
     done = subprocess.run([sys.executable, "-S", "-E", "-c", program], cwd=tmp_path, capture_output=True, text=True)

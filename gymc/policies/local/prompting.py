@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gymc.policies.local.chat import Chat
+from gymc.scorers.thinking import without_thinking
 from gymc.types.episode import Reply
 from gymc.types.task import Message
 from gymc.types.tool import ToolSpec
 
 OUT_OF_CONTEXT = "Out of context"
-# A template may open the block for the model, and the token limit may end it.
-_THINKING = re.compile(r"\A(?:(?!<think>).)*?</think>\s*|<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -35,8 +33,8 @@ class Prompting:
         shown, ids = list(messages), dict(sampled or {})
         replies = [number for number, message in enumerate(shown) if message.role == "assistant"]
         for number in [] if self.keep_thinking is None else replies[: max(0, len(replies) - self.keep_thinking)]:
-            if (text := _THINKING.sub("", shown[number].content)) != shown[number].content:
-                shown[number] = shown[number].model_copy(update={"content": text})
+            if (text := without_thinking(shown[number].content)) != shown[number].content:
+                shown[number] = shown[number].model_copy(update={"content": text.lstrip()})
                 ids.pop(number, None)
         start = int(shown[0].role == "system")
         shown[start:start] = self.examples

@@ -1,4 +1,4 @@
-"""Alphabet sort: how like each turn's list is to its reference."""
+"""Alphabet sort: score the similarity of each turn's list to its reference."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from difflib import SequenceMatcher
 from statistics import fmean
 from typing import Any
 
-from gymc.scorers.games.tags import as_replies, blocks, spoken
+from gymc.scorers.games.tags import as_replies, blocks
+from gymc.scorers.thinking import without_thinking
 from gymc.types.score import Score
 
 TAGS = ("alphabetical_sorted", "combined_alphabetical_sorted")
@@ -31,7 +32,7 @@ def score_alphabet_sort(answer: Mapping[str, Any], replies: Sequence[str]) -> Sc
         # One text may hold a whole episode, as `reference_response` does. In play, later names cannot be known by then.
         replies = _turns_in(replies[0])
     padded = [*replies, *[""] * len(references)]
-    lists = [list(map(_lines, blocks(spoken(reply), tag))) for reply, tag in zip(padded, tags, strict=False)]
+    lists = [list(map(_lines, blocks(without_thinking(reply), tag))) for reply, tag in zip(padded, tags, strict=False)]
     alike = [_similarity(written, _lines(reference)) for written, reference in zip(lists, references, strict=True)]
     reward = fmean(s**power for s in alike) if answer.get("power_per_turn", True) else fmean(alike) ** power
     parts = {"correct": float(min(alike) == 1), "parsed": float(all(lists)), "similarity": fmean(alike)}
@@ -44,7 +45,7 @@ def score_alphabet_sort(answer: Mapping[str, Any], replies: Sequence[str]) -> Sc
 
 
 def _turns_in(text: str) -> list[str]:
-    return re.split(f"(?=<{TAGS[1]}>)", spoken(text), flags=re.IGNORECASE)
+    return re.split(f"(?=<{TAGS[1]}>)", without_thinking(text), flags=re.IGNORECASE)
 
 
 def of_reference(reference: Any, response: str | Sequence[str]) -> Score:
@@ -84,7 +85,7 @@ def _lines(text: str) -> str:
 
 
 def _similarity(lists: Sequence[str], reference: str) -> float:
-    """That of the last list. Several count only if each is better than the one before, so guessing cannot pay."""
+    """The last list's similarity. Several lists count only if each beats the one before, so guessing cannot pay."""
     best = -1.0
     for written in lists:
         if written == reference:

@@ -16,7 +16,7 @@ RIGHT, ELSEWHERE, ABSENT = "012"
 
 @cache
 def secrets() -> tuple[str, ...]:
-    """All of them, sorted. Three operators, or two with five digits before the =, leave no cell for the result."""
+    """Every secret, sorted. Three operators, or two with five digits before the =, leave no cell for the result."""
     return tuple(sorted({equation for equation in (*_with_one_sign(), *_with_two_signs()) if len(equation) == CELLS}))
 
 

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from gymc.scorers.games.arithmetic import tokens_of, value_of, with_plain_signs
 from gymc.scorers.games.equations import CELLS, everything, feedback, narrowed
-from gymc.scorers.games.tags import blocks, spoken
+from gymc.scorers.games.tags import blocks
+from gymc.scorers.thinking import without_thinking
 from gymc.types.score import Score
 
 CONSOLATION = {"format": 0.02, "valid": 0.04, "consistent": 0.09, "progress": 0.10}
-"""What play that does not win can earn. Together they are half of the least that a win earns."""
+"""The partial rewards of a lost game. Together they are half of the least that a win earns."""
 
 _EQUATION = re.compile(r"([0-9]+(?:[-+*/][0-9]+)+)=([0-9]+)")
 
@@ -27,7 +28,7 @@ class Try(NamedTuple):
 
 def read_try(reply: str, earlier: Sequence[str]) -> Try:
     """`earlier` holds the guesses that have had their hints."""
-    found = {"".join(with_plain_signs(block).split()) for block in blocks(spoken(reply), "guess")}
+    found = {"".join(with_plain_signs(block).split()) for block in blocks(without_thinking(reply), "guess")}
     if len(found) != 1:
         return Try(None, "it has several guesses" if found else "it has no guess in <guess></guess>")
     guess = found.pop()

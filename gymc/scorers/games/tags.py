@@ -18,10 +18,5 @@ def blocks(text: str, tag: str) -> list[str]:
     return found
 
 
-def spoken(text: str) -> str:
-    """The reply without its thinking. Thinking that never ends has said nothing."""
-    return text.rpartition("</think>")[2].partition("<think>")[0]
-
-
 def as_replies(response: str | Sequence[str]) -> Sequence[str]:
     return [response] if isinstance(response, str) else response

@@ -1,4 +1,4 @@
-"""Hold each clause against its counterpart: its polarity, its force and who acts."""
+"""Compare each clause with its counterpart in the other text: polarity, modality and actor."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def _speaks_of(clause: Proposition, rival: Proposition) -> bool:
 
 
 def _counterparts(clause: Proposition, others: Sequence[Proposition]) -> list[Proposition]:
-    """Those that share most terms with it."""
+    """The clauses among `others` that share the most terms with `clause`."""
     overlaps = [len(clause.terms.keys() & other.terms.keys()) for other in others]
     most = max(overlaps, default=0)
     if most == 0:
@@ -59,7 +59,7 @@ def _counterparts(clause: Proposition, others: Sequence[Proposition]) -> list[Pr
 
 
 def _agree(wanted: Proposition, given: Proposition, turned: bool, negative: bool) -> bool:
-    """`turned` means that one has the opposite of a term of the other."""
+    """Whether the polarities agree. `turned` means that one has an antonym of a term of the other."""
     ours, theirs = (clause.negated != (negative and clause.restricted) for clause in (wanted, given))
     agree = (ours != theirs) == turned
     if _is_principal(wanted, negative) == _is_principal(given, negative):
@@ -102,7 +102,7 @@ def _compare(wanted: Proposition, given: Proposition, response: Claims, negative
 
 
 def _same_act(wanted: Proposition, given: Proposition) -> bool:
-    """Of two conditions. "Must not go until" is "must wait until", and not "must go until"."""
+    """Whether two conditions qualify the same verb: "must not go until" and "must go until" do."""
     if wanted.host is None or given.host is None or wanted.host.head not in given.host.terms:
         return False
     return given.host.terms[wanted.host.head] == wanted.host.terms[wanted.host.head]

@@ -1,4 +1,4 @@
-"""What a statement is read as."""
+"""The parsed form of a statement: clauses, phrases and terms."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 
 EXCEPTIONS = ("unless", "requirement")
-"""Kinds of clause."""
+"""The kinds of clause that state an exception."""
 
 
 @dataclass(slots=True)
@@ -15,7 +15,7 @@ class Proposition:
     """`main`, `requirement`, or the role of the word that opens it."""
     host: Proposition | None = None
     terms: dict[str, bool | None] = field(default_factory=dict)
-    """Whether each is its key's opposite, or for a number an upper bound. None if it is both or neither."""
+    """By key, whether the term is the key's antonym (for a number, an upper bound). None if both or neither."""
     negated: bool = False
     force: str | None = None
     """`must`, `should`, `may`, `waived`, or `only` for what may be done on a condition alone."""
@@ -37,7 +37,7 @@ class Proposition:
     """Either half of "X only if Y", which is also "not X if not Y"."""
 
     def share(self, keys: Set[str]) -> float:
-        """Of its terms, among the keys."""
+        """The share of its terms that are among `keys`."""
         return len(self.terms.keys() & keys) / len(self.terms)
 
 
@@ -58,7 +58,7 @@ class Claims:
     """Every term, in order."""
     signs: list[bool] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)
-    """Of every token, in order."""
+    """The role of every token, in order."""
     links: dict[str, str] = field(default_factory=dict)
     """The `and`, `or`, `all`, `some`, `into` or `out of` that stands before a term."""
     sequenced: bool = False

@@ -48,11 +48,11 @@ def _is_dropped(step: TermGroup, keys: Set[str]) -> bool:
 
 
 def _is_folded(condition: Proposition, given: Claims) -> bool:
-    """As "unless licensed" is in "unlicensed pilots"."""
+    """Whether the response has the condition as an antonym: "unlicensed pilots" for "unless licensed"."""
     words = [(key, sign) for key, sign in condition.terms.items() if key[0] != "#"]
     return any(clause.terms.get(key) not in (None, sign) for key, sign in words for clause in given.clauses)
 
 
 def _alike_around(key: str, wanted: Claims, given: Claims) -> bool:
-    """The two differ only where nothing is negated, since "no dogs or cats" is "dogs and cats are banned"."""
+    """Whether no clause with the term is negated, as "no dogs or cats" is "dogs and cats are banned"."""
     return not any(key in c.terms and (c.negated or c.force == "only") for c in (*wanted.clauses, *given.clauses))

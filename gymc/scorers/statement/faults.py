@@ -1,4 +1,4 @@
-"""What can be wrong with a statement, and how much of the reward each degree of it leaves."""
+"""A statement's faults, and the share of the reward that each severity leaves."""
 
 from typing import NamedTuple
 

@@ -36,7 +36,7 @@ def bare(words: Sequence[str]) -> list[str]:
 
 
 def runs(words: Sequence[str]) -> set[Run]:
-    """Each four words in a row."""
+    """The word 4-grams."""
     return set(zip(words, words[1:], words[2:], words[3:], strict=False))
 
 
@@ -46,7 +46,7 @@ def prompt_runs(prompt: str) -> set[Run]:
 
 
 def slips(tokens: Sequence[Token]) -> int:
-    """Pairs of words that no sentence has, such as "the of", and terms heaped up as in a list of keywords."""
+    """Counts ungrammatical pairs such as "the of", and long runs of terms as in a list of keywords."""
     count = heaped = 0
     for one, other in pairwise([*(token.role for token in tokens), "."]):
         heaped = heaped + 1 if one == "term" else 0

@@ -72,7 +72,7 @@ def exchange_faults(wanted: Claims, given: Claims) -> Iterator[Fault]:
 
 
 def _are_items(one: str, other: str, claims: Claims) -> bool:
-    """Of one list, where their order means nothing."""
+    """Whether two terms are items of one list, where order means nothing."""
     return any(
         one in phrase.clause.terms and (phrase.terms == {other} or claims.links.get(other) in ("and", "or"))
         for phrase in claims.phrases
@@ -81,7 +81,7 @@ def _are_items(one: str, other: str, claims: Claims) -> bool:
 
 
 def _exchange(one: str, other: str, wanted: Claims, given: Claims) -> Iterator[Fault]:
-    """Another voice moves terms and changes nothing, and so does "the owner consents" for "consent of the owner"."""
+    """The fault of two swapped terms, unless a passive or an "of" phrase explains the swap."""
     if [c.passive for c in wanted.clauses] != [c.passive for c in given.clauses]:
         return
     if {one, other} <= ACTORS:
@@ -93,7 +93,7 @@ def _exchange(one: str, other: str, wanted: Claims, given: Claims) -> Iterator[F
 
 
 def opposed_runs(words: Sequence[str]) -> list[tuple[str, str, str]]:
-    """Each three words in a row, with the middle one turned to its opposite. The text's ends are empty words."""
+    """The word trigrams with the middle word replaced by its antonym. The text's ends count as empty words."""
     runs = _threes(words)
     turned = [(left, other, right) for left, word, right in runs for other in OPPOSED.get(word, ())]
     return sorted(set(turned) - runs)
@@ -117,12 +117,12 @@ def opposed_word_faults(
 
 
 def _opposites(claims: Claims) -> set[str]:
-    """Two turns cancel, as in "import from" and "export to"."""
+    """The terms that are antonyms of their keys. One cancels an opposite small word: "import from", "export to"."""
     return {key for key, sign in zip(claims.keys, claims.signs, strict=True) if sign}
 
 
 def _replacement(wanted: Claims, given: Claims) -> Iterator[Fault]:
-    """The new word may be a synonym that no table has. In a copy that changes nothing else, it seldom is."""
+    """The fault of one replaced term in an otherwise exact copy, where it is seldom an unknown synonym."""
     ours, theirs = list(wanted.keys), list(given.keys)
     for end in (0, -1):
         while ours and theirs and ours[end] == theirs[end]:

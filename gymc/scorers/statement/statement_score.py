@@ -25,13 +25,13 @@ from gymc.types.score import Score
 
 CHECKS = ("polarity", "modality", "quantities", "actors", "terms", "order", "conditions", "focus", "fluency")
 CORRECT_FROM = 0.6
-"""Above what a response can earn with a fault of meaning."""
+"""The least reward that counts as correct. A response with a fault of meaning stays below it."""
 GIVEN_AWAY = 0.35
 """The weight of a term that the scenario has too."""
 UNKNOWN_SYNONYM = 0.7
 """The credit for a missing term, where a new one may stand for it and the rest is there."""
 LONGEST = 12
-"""Lengths of the reference. Past it a response is padding, and is not read."""
+"""A response this many times as long as the reference is padding, and is not read."""
 
 _ANSWER = re.compile(r"(?:^|(?<=[.!?:] ))(?:final |my |the )?answer(?: is)?:", re.MULTILINE)
 _WRAP = re.compile(r"\n(?=[a-z])")
@@ -97,7 +97,7 @@ def compare(reference: str, response: str, prompt: str = "", scenario: str = "")
 
 
 def _unwrapped(text: str) -> str:
-    """In lower case. A line that goes on with a small letter was wrapped, and ends no sentence."""
+    """The text in lower case, with wrapped lines (those that open with a small letter) joined."""
     return _WRAP.sub(" ", text).casefold()
 
 
@@ -117,12 +117,10 @@ def _scored(content: float, faults: Sequence[Fault], text: str) -> Score:
     worst = min(faults, key=lambda fault: fault.left, default=None)
     if worst and (worst.left < content or not worst.left) and worst.left < 0.95:
         why = worst.why
+    elif content > 0.95:
+        why = "It says what the reference says."
     else:
-        why = (
-            "It says what the reference says."
-            if content > 0.95
-            else f"It has {content:.0%} of the reference's content."
-        )
+        why = f"It has {content:.0%} of the reference's content."
     parts = {"parsed": 1.0, "correct": float(reward >= CORRECT_FROM), "content": round(content, 6)}
     return Score(reward, parts | {name: round(left, 6) for name, left in checks.items()}, why, text[:120])
 
@@ -157,7 +155,7 @@ def _scenario(scenario: str) -> tuple[frozenset[str], list[Amount]]:
 
 
 def _number_keys(found: Sequence[Amount], wanted: Sequence[Amount]) -> list[str]:
-    """An amount of the reference has one key in any unit."""
+    """A key for each amount. One that equals an amount of the reference, in any unit, gets that amount's key."""
     return [
         next(
             (f"#{place}" for place, other in enumerate(wanted) if same(each, other)), f"#{each.size:g} {each.dimension}"

@@ -67,7 +67,7 @@ class Token(NamedTuple):
     role: str
     """A role of `grammar.py`, a mark of punctuation, `number` or `term`."""
     key: str = ""
-    """Of a term: the same for all its forms, synonyms and opposites."""
+    """A term's key, which all its forms, synonyms and antonyms share."""
     opposite: bool = False
     participle: bool = False
 
@@ -192,6 +192,6 @@ SETS = [frozenset(map(key_of, line.split())) for line in thesaurus.SETS.strip().
 
 
 def akin(keys: Iterable[str], others: Collection[str]) -> set[str]:
-    """The keys that open as one of the others does, as "consume" and "consumption" do. Two actors are never akin."""
+    """The keys that share a prefix with one of the others, like "consume" and "consumption". Never two actors."""
     openings = {other[:5]: other for other in others if len(other) > 4 and other[0] != "#"}
     return {key for key in keys if key[:5] in openings and not {key, openings[key[:5]]} <= ACTORS}
