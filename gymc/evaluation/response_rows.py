@@ -53,7 +53,7 @@ def scored_rows(file: str | Path, score: Callable[[Row], Score]) -> Iterator[Sco
 def by_gym(gym: GymFolder | str | Path, scorer: Scorers | None) -> Callable[[Row], Score]:
     folder = gym if isinstance(gym, GymFolder) else GymFolder(gym)
     folder.require_intact()
-    played, tasks = rescored(folder, scorer), folder.tasksby_id
+    played, tasks = rescored(folder, scorer), folder.tasks_by_id
 
     def score(row: Row) -> Score:
         if type(row.get("task_id")) not in (str, int):
