@@ -9,7 +9,7 @@ from pathlib import Path
 from gymc.attacks.winnable import winnable
 from gymc.building.built import BuildRequest, Built
 from gymc.compiler.tasks.importing.intake import take_in
-from gymc.compiler.tasks.importing.task_files import READERS, read_rows
+from gymc.compiler.tasks.importing.task_files import SUFFIXES, read_rows
 from gymc.compiler.tasks.split_audit import Audit, leakage, linkage
 from gymc.errors import InputError
 from gymc.gyms.countdown import countdown_task
@@ -27,7 +27,7 @@ def claims(sources: Sequence[Path]) -> bool:
 
 
 def _is_task_file(source: Path) -> bool:
-    return source.suffix.lower() in READERS and not source.is_dir()
+    return source.suffix.lower() in SUFFIXES and not source.is_dir()
 
 
 def make(request: BuildRequest) -> Built:
@@ -43,7 +43,7 @@ def make(request: BuildRequest) -> Built:
             raise InputError(f"{path}: lies in the gym that this build would replace. Give --out a new folder.")
     if earlier and earlier.edited_spec() is not None:
         raise InputError(f"{earlier.path / SPEC}: holds corrections that would be lost. Give --out a new folder.")
-    rows = (row for path in paths for row in read_rows(path))
+    rows = (row for path in paths for row in read_rows(path, config.encoding, request.progress.note))
     solve = partial(countdown_task, settings=config)
     intake = take_in(rows, solve, lambda tasks: winnable(tasks, ()), config, request.progress)
     if not intake.splits["train"]:

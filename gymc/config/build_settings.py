@@ -18,11 +18,22 @@ def _usable(mix: dict[str, float]) -> dict[str, float]:
     return dict(sorted(known_families(mix).items()))
 
 
+def _known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError(f"{name!r} is not an encoding. Give one such as utf-8, cp1252 or shift_jis") from None
+    return name
+
+
 class SourceSettings(Section):
     seed: int = Field(0, description="Seed of every random choice.")
     pages: str | None = Field(None, description="Read only these PDF pages, such as 3-20,25.")
     label_pattern: str | None = Field(None, description="A regular expression that matches the rules' labels.")
     language: str | None = Field(None, description="The document's language as a two-letter code. Detected if unset.")
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = Field(
+        None, description="The encoding of the source's text files, such as cp1250. Detected if unset."
+    )
     tasks: int | None = Field(None, ge=1, description="How many tasks to make. As many as the source gives if unset.")
     mix: Annotated[Weights, AfterValidator(_usable)] = Field(
         default_factory=dict,

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from gymc.decoding import encoding_of
+from gymc.decoding import decode
 from gymc.errors import InputError
 from gymc.gyms.harness import Briefing, handing_in
 from gymc.gyms.workspace import ANSWER, RULEBOOK, TASK
@@ -109,7 +109,6 @@ def _answer_in(folder: Path) -> str | None:
         if not stat.S_ISREG((folder / ANSWER).lstat().st_mode):
             return None
         with (folder / ANSWER).open("rb") as file:
-            data = file.read(LONGEST_ANSWER)
-    except OSError:
+            return decode(file.read(LONGEST_ANSWER), ANSWER)
+    except (OSError, InputError):
         return None
-    return data.decode(encoding_of(data), errors="replace")

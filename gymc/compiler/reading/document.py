@@ -29,6 +29,9 @@ class ReadRequest:
     pages: str | None = None
     password: str | None = field(default=None, repr=False)
     progress: Progress = SILENT
+    encoding: str | None = None
+    text: str = field(default="", repr=False)
+    """The data decoded, with every line ending as a line feed. Empty in a binary format."""
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gymc.compiler.reading.document import PageReading, ReadRequest
@@ -13,7 +13,6 @@ from gymc.compiler.reading.formats import UnsupportedFormat, read_document
 from gymc.compiler.reading.provisions.extraction import FoundProvisions, extract
 from gymc.compiler.reading.sources import find_sources
 from gymc.errors import InputError
-from gymc.progress import Progress
 from gymc.types.rule import SourceFile
 
 _BINARY_FORMATS = ("pdf", "docx")
@@ -34,7 +33,7 @@ class Volume:
 
 
 def read_volumes(
-    paths: Sequence[Path], pages: str | None, pattern: re.Pattern[str] | None, password: str | None, progress: Progress
+    paths: Sequence[Path], options: ReadRequest, pattern: re.Pattern[str] | None
 ) -> tuple[list[Volume], list[str]]:
     """The files that hold provisions, and warnings. A folder may hold other things, but no damaged document."""
     volumes: list[Volume] = []
@@ -42,16 +41,14 @@ def read_volumes(
     passed_over: dict[str, InputError] = {}
     for source in find_sources(paths):
         try:
-            volumes.append(
-                _read_volume(ReadRequest(source.name, source.read(), pages, password, progress), pattern, warnings)
-            )
+            volumes.append(_read_volume(replace(options, name=source.name, data=source.read()), pattern, warnings))
         except (UnsupportedFormat, _NoRules) as error:
             if source.named or (isinstance(error, UnsupportedFormat) and _claimed_format(source.name)):
                 raise
             passed_over[source.name] = error
     if not volumes:
         raise next(iter(passed_over.values()))
-    if pages is not None and all(volume.file.format != "pdf" for volume in volumes):
+    if options.pages is not None and all(volume.file.format != "pdf" for volume in volumes):
         raise InputError(f"{volumes[0].file.name}: only a PDF has pages; leave out --pages")
     if passed_over:
         names = ", ".join(list(passed_over)[:5]) + (f" and {len(passed_over) - 5} more" if len(passed_over) > 5 else "")

@@ -5,10 +5,12 @@ from __future__ import annotations
 import importlib
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from gymc.compiler.reading.document import Document, ReadRequest
-from gymc.compiler.reading.formats.decoding import decode
+from gymc.compiler.reading.limits import MAX_TEXT_BYTES
+from gymc.decoding import decode
 from gymc.errors import InputError
 
 _HTML = re.compile(
@@ -17,6 +19,9 @@ _HTML = re.compile(
 )
 _HTML_BLOCK_END = re.compile(r"</(?:p|li|h[1-6]|div)>|<p>", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^#{1,6} +\S|\*\*\w[^*\n]*\*\*|\]\([^)\s]{1,200}\)|^\|? *:?-{3,}:? *\||^\d+\\\. ", re.MULTILINE)
+_UNPRINTED = re.compile(r"\ufeff|\x1b\[[\d;]*m")  # The byte order marks of joined files, and a terminal's colours.
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LINE_END = re.compile(r"\r\r\n|\r\n?|[\x85\u2028\u2029]")
 
 
 class UnsupportedFormat(InputError):
@@ -60,10 +65,26 @@ _CURES = {
 
 def read_document(request: ReadRequest) -> tuple[str, Document]:
     """The name of the file's format, told from its content, and its blocks."""
-    beginning = "" if request.data.startswith(b"%PDF-") else decode(request.data[:100_000], whole=False) or ""
+    notes: list[str] = []
+    if not any(recognises(request, "") for _, recognises in FORMATS):
+        request = replace(request, text=_text_of(request, notes))
     for name, recognises in FORMATS:
-        if recognises(request, beginning):
-            return name, importlib.import_module(f"{__name__}.{name}").read(request)
+        if recognises(request, request.text[:100_000]):
+            document: Document = importlib.import_module(f"{__name__}.{name}").read(request)
+            return name, replace(document, warnings=notes + document.warnings)
     cures = (cure for magic, cure in _CURES.items() if request.data.startswith(magic))
-    cure = next(cures, "get a fresh copy, or save it in one of those formats")
+    cure = next(cures, "get a fresh copy, save it in one of those formats, or give the right --encoding")
     raise UnsupportedFormat(f"{request.name}: the content is not PDF, DOCX, HTML, Markdown or text: {cure}")
+
+
+def _text_of(request: ReadRequest, notes: list[str]) -> str:
+    """Empty if the file is not text."""
+    if len(request.data) > MAX_TEXT_BYTES:
+        raise UnsupportedFormat(f"{request.name}: a text file may hold {MAX_TEXT_BYTES:,} bytes; split it into parts")
+    try:
+        text = decode(request.data, request.name, request.encoding, notes.append)
+    except InputError:
+        return ""
+    text = _UNPRINTED.sub("", text.rstrip("\0\x1a"))
+    is_binary = len(_CONTROL.findall(text)) > 0.01 * len(text)
+    return "" if is_binary else _LINE_END.sub("\n", text.replace("\0", ""))

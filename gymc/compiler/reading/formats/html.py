@@ -9,7 +9,6 @@ from typing import Any
 from lxml import etree
 
 from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, ReadRequest
-from gymc.compiler.reading.formats.decoding import text_of
 from gymc.compiler.reading.formats.markup import LIST_INDENT, Paragraph, attach_captions, heading_rank, table_blocks
 from gymc.compiler.reading.formats.stylesheet import StyleSheet, ems
 from gymc.compiler.reading.formats.text import typed_blocks
@@ -104,7 +103,7 @@ class _Context:
 
 
 def read(request: ReadRequest) -> Document:
-    blocks, title = html_blocks(text_of(request), request.name)
+    blocks, title = html_blocks(request.text, request.name)
     return Document(attach_captions(blocks), title)
 
 

@@ -11,7 +11,6 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, ReadRequest
-from gymc.compiler.reading.formats.decoding import text_of
 from gymc.compiler.reading.formats.html import html_blocks
 from gymc.compiler.reading.formats.markup import LIST_INDENT, Paragraph, attach_captions, heading_rank, table_blocks
 from gymc.compiler.reading.formats.text import typed_blocks
@@ -35,7 +34,7 @@ _FACE_TAGS = {"strong": BOLD, "b": BOLD, "em": ITALIC, "i": ITALIC}
 def read(request: ReadRequest) -> Document:
     # In a rulebook, indented lines are clauses and not code.
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_LEVELS}).enable(["table", "strikethrough"]).disable("code")
-    text = _FOOTNOTE.sub(lambda found: "\n" * found[0].count("\n"), _SITE_COMMENT.sub("", text_of(request)))
+    text = _FOOTNOTE.sub(lambda found: "\n" * found[0].count("\n"), _SITE_COMMENT.sub("", request.text))
     text = _TIGHT_HEADING.sub(r"\g<0> ", text)  # Renderers before CommonMark needed no space there.
     tokens = parser.use(front_matter_plugin).parse(text)
     if deep := next((token for token in tokens if token.level >= _MAX_LEVELS - 1 and token.map), None):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from gymc.compiler.reading.document import BOLD, PLAIN, Block, Document, ReadRequest
-from gymc.compiler.reading.formats.decoding import text_of
 from gymc.compiler.reading.language.characters import clean
 from gymc.compiler.reading.language.sentences import ends_clause
 from gymc.compiler.reading.layout.flow import blocks_of
@@ -19,7 +18,7 @@ _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 
 
 def read(request: ReadRequest) -> Document:
-    return Document(typed_blocks(text_of(request)))
+    return Document(typed_blocks(request.text))
 
 
 def typed_blocks(text: str, first_line: int = 1) -> list[Block]:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gymc.compiler.reading.formats import decoding
 from gymc.decoding import decode
 from gymc.errors import InputError
 
@@ -36,13 +35,18 @@ class FileRow:
 Records = Iterator[tuple[str, Any]]
 
 
-def read_rows(path: Path) -> Iterator[FileRow]:
+def read_rows(path: Path, encoding: str | None = None, note: Callable[[str], None] | None = None) -> Iterator[FileRow]:
     try:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Give the path of a task file.") from None
-    place = None
-    for place, record in READERS[path.suffix.lower()](data, path):
+    place, suffix = None, path.suffix.lower()
+    if suffix in _TEXT_READERS:
+        text = re.sub(r"\r\r\n|\r\n?", "\n", decode(data, path, encoding, note).rstrip("\0\x1a"))
+        records = _TEXT_READERS[suffix](text, path)
+    else:
+        records = _parquet(data, path)
+    for place, record in records:
         if not isinstance(record, dict):
             raise InputError(f"{path}: {place}: not a JSON object. Give each task as one object.")
         cells = {column(key): value for key, value in record.items() if not _is_empty(value)}
@@ -60,9 +64,8 @@ def _is_empty(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip()) or value != value  # pandas writes NaN.
 
 
-def _json(data: bytes, path: Path) -> Records:
+def _json(text: str, path: Path) -> Records:
     """Objects one after another, on one line each or several, or one array of them."""
-    text = decode(data, path).rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     decoder, gap = json.JSONDecoder(), re.compile(r"[^\s\ufeff]")
     line, start, end = 1, 0, 0
     while found := gap.search(text, end):
@@ -80,11 +83,8 @@ def _json(data: bytes, path: Path) -> Records:
             yield f"line {line}", value
 
 
-def _table(data: bytes, path: Path) -> Records:
-    text = decoding.decode(data)
-    if text is None:
-        raise InputError(f"{path}: not text. Save it as CSV in UTF-8.")
-    lines = text.split("\n")
+def _table(text: str, path: Path) -> Records:
+    lines = re.sub(r"[\ufeff\0]", "", text).split("\n")
     above, delimiter, header = _header(lines, path)
     reader = csv.reader(
         io.StringIO("\n".join(lines[above + 1 :])), delimiter=delimiter, skipinitialspace=True, strict=True
@@ -135,11 +135,5 @@ def _parquet(data: bytes, path: Path) -> Records:
         raise InputError(f"{path}: not a whole Parquet file. Download or export it again.") from None
 
 
-READERS: dict[str, Callable[[bytes, Path], Records]] = {
-    ".jsonl": _json,
-    ".ndjson": _json,
-    ".json": _json,
-    ".csv": _table,
-    ".tsv": _table,
-    ".parquet": _parquet,
-}
+_TEXT_READERS = {".jsonl": _json, ".ndjson": _json, ".json": _json, ".csv": _table, ".tsv": _table}
+SUFFIXES = (*_TEXT_READERS, ".parquet")
