@@ -28,8 +28,3 @@ def decode(
     if note and text.encode(errors="replace") not in data:
         note(f"{path} was read as {name}." + ("" if encoding else " If its letters look wrong, give --encoding."))
     return text
-
-
-def encoding_of(opening: bytes) -> str:
-    """UTF-8 with or without a byte order mark, or UTF-16 with one, which is what PowerShell writes."""
-    return "utf-16" if opening[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
