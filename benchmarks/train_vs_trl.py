@@ -37,8 +37,9 @@ from gymc.policies.local.hardware import Hardware, find_hardware, keep_freed_mem
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.trie import distinct_tokens
 from gymc.training.curriculum import TaskOrder
-from gymc.training.learner import Learner
-from gymc.training.rollouts import Arena
+from gymc.training.grpo import rl_step
+from gymc.training.rollouts import TokenEnv
+from gymc.training.trainer import Trainer
 
 PART_107 = Path(__file__).parents[2] / "shared/rulebooks/faa-14cfr107/source.pdf"
 CONFIG = gymc.TrainConfig(kl_every=0)
@@ -74,7 +75,7 @@ class HashedGym(Gym):
 
 
 @dataclass(frozen=True)
-class NotingArena(Arena):
+class NotingEnv(TokenEnv):
     played: list[Any] = field(default_factory=list)
 
     def play(self, rollouts: Any, *rest: Any) -> None:
@@ -111,18 +112,18 @@ def floor_seconds(network: Any, tokens: int, predictions: int) -> float:
 
 def time_gymc(job: dict[str, Any], hardware: Hardware) -> dict[str, Any]:
     model, gym = LocalModel.load(job["model"], hardware), HashedGym()
-    learner = Learner(model, gym, CONFIG.model_copy(update={"max_new_tokens": 2}))
-    learner.sampling = replace(learner.sampling, stop_tokens=())
-    learner.rl_step(1, small_step(job))
-    learner.config = CONFIG.model_copy(update={"max_new_tokens": job["tokens"]})
-    learner.arena = arena = NotingArena(gym, model.chat, learner.arena.prompting)
+    trainer = Trainer(model, gym, CONFIG.model_copy(update={"max_new_tokens": 2}))
+    trainer.sampling = replace(trainer.sampling, stop_tokens=())
+    rl_step(trainer, 1, small_step(job))
+    trainer.config = CONFIG.model_copy(update={"max_new_tokens": job["tokens"]})
+    trainer.env = env = NotingEnv(gym, model.chat, trainer.env.prompting)
     ledger = Ledger(Path(job["gym"]).with_name("ledger.jsonl"))
 
     def timed(step: int, tasks: list[gymc.Task], constant: int) -> float:
         gym.constant = {task.task_id for task in tasks[:constant]}
-        arena.played.clear()
+        env.played.clear()
         began = time.perf_counter()
-        episodes, metrics = learner.rl_step(step, tasks)
+        episodes, metrics = rl_step(trainer, step, tasks)
         ledger.append(episodes)
         seconds = time.perf_counter() - began
         if metrics.constant_groups != constant:
@@ -132,7 +133,7 @@ def time_gymc(job: dict[str, Any], hardware: Hardware) -> dict[str, Any]:
     seconds, sizes, turns = [], [], []
     for step, tasks in enumerate(steps_of(job), 1):
         seconds.append(timed(step, tasks, 0))
-        turns += (own := [rollout.completions[0] for rollout in arena.played])
+        turns += (own := [rollout.completions[0] for rollout in env.played])
         distinct = distinct_tokens([turn.fed for turn in own])
         sizes.append((distinct, distinct - distinct_tokens([turn.context for turn in own]) + len(tasks)))
     return {
@@ -143,7 +144,7 @@ def time_gymc(job: dict[str, Any], hardware: Hardware) -> dict[str, Any]:
         "distinct": fmean(distinct for distinct, _ in sizes),
         "lengths": [len(turn.tokens) for turn in turns],
         "prompts": [len(turn.context) for turn in turns],
-        "trained": sum(parameter.numel() for parameter in learner.parameters),
+        "trained": sum(parameter.numel() for parameter in trainer.parameters),
     }
 
 

@@ -19,6 +19,7 @@ from gymc.cli.terminal import say, showing_progress
 from gymc.cli.text_tables import table
 from gymc.store.run_folder import is_run
 from gymc.trackers.by_name import trackers_named
+from gymc.training.sweeps import TABLE
 
 GymArgument = Annotated[Path | None, typer.Argument(help="A gym's folder.", show_default="the last built here")]
 RunOut = Annotated[Path | None, typer.Option(help="Folder for the run.", show_default="runs/NAME-N")]
@@ -38,13 +39,13 @@ def train(
         bool, typer.Option("--resume", help="Go on from the last save of --out, or of the gym's latest run.")
     ] = False,
     warmup_from: Annotated[
-        Path | None, typer.Option(help="Take this run's warm-up, with its settings, and do not repeat it.")
+        Path | None, typer.Option(help="Take this run's SFT warm-up, with its settings, and do not repeat it.")
     ] = None,
     track: Track = "",
     *,
     config: gymc.Config,
 ) -> None:
-    """Warm up a LoRA adapter, train it with grouped RL, and gate it. Exits 1 if a gate stops it."""
+    """Train a LoRA adapter by SFT and then grouped RL, and gate it. Exits 1 if a gate stops it."""
     if resume and gym and is_run(gym) and not out:
         gym, out = None, gym
     gym = gym or (out / "gym" if resume and out and is_run(out) else last_gym.recall())
@@ -106,7 +107,7 @@ def sweep(
             gym or last_gym.recall(), grid, out, config.train, seeds=numbers, resume=resume, progress=progress
         )
     say(f"On {result.validation_tasks} train tasks that were set aside:", *table(result.table()))
-    say(f"Table   {folder / sweeping.TABLE}")
+    say(f"Table   {folder / TABLE}")
     if not result.chosen:
         raise typer.Exit(1)
     say(*(f"Chosen  {folder / 'runs' / name}" for name in result.chosen.runs))

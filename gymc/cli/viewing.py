@@ -13,10 +13,10 @@ from typing import Annotated
 import typer
 
 from gymc.api import view as api
-from gymc.api.train import RUNS
 from gymc.cli import last_gym
 from gymc.cli.terminal import complain, say
 from gymc.errors import InputError
+from gymc.training.preflight import RUNS
 
 
 def view(

@@ -20,10 +20,10 @@ class TrainConfig(GateSettings):
     validation_share: float = Field(0.0, ge=0, lt=1, description="Share of train that is set aside, as a sweep does.")
     shots: int = Field(0, ge=0, description="Played train tasks shown before every prompt, at the gates too.")
 
-    warmup_steps: int = Field(60, ge=0, description="Supervised steps on the gym's demonstrations, before RL.")
-    warmup_tasks: int = Field(8, ge=1, description="Tasks in a supervised step.")
-    warmup_bundle: int = Field(4, ge=1, description="Most tasks with one long prefix that go into a step together.")
-    warmup_learning_rate: float = Field(5e-4, gt=0, description="Peak learning rate of the warm-up.")
+    warmup_steps: int = Field(60, ge=0, description="SFT steps on the gym's demonstrations, before RL.")
+    warmup_tasks: int = Field(8, ge=1, description="Tasks in an SFT step.")
+    warmup_bundle: int = Field(4, ge=1, description="Most tasks with one long prefix that share an SFT step.")
+    warmup_learning_rate: float = Field(5e-4, gt=0, description="Peak learning rate of SFT.")
 
     steps: int = Field(20, ge=0, description="RL steps. With --resume, a higher number extends the run.")
     groups: int = Field(4, ge=1, description="Tasks in an RL step.")
@@ -65,4 +65,4 @@ WARMUP_SETTINGS = (
     *(name for name in TrainConfig.model_fields if name.startswith(("warmup_", "lora_"))),
     *("harness", "train_families", "validation_share", "shots", "context_tokens", "keep_thinking", "max_grad_norm"),
 )
-"""With the gym, the model and the seed, they decide what the warm-up gives."""
+"""With the gym, the model and the seed, they decide what the SFT warm-up gives."""

@@ -7,7 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from gymc.store.run_folder import UNTRAINED, RunFolder, StepMetrics
+from gymc.store.metrics import StepMetrics
+from gymc.store.run_folder import UNTRAINED, RunFolder
 from gymc.training.tracking import Tracker
 from gymc.types.episode import Episode
 from gymc.types.gate import GateResult, Summary

@@ -1,1 +1,1 @@
-"""The warm-up, the grouped-RL loop and its checkpoints."""
+"""Training: `sft.py` and `grpo.py` have the two kinds of step, and `loop.py` runs them between gates."""

@@ -19,11 +19,12 @@ from gymc.evalgates.ledger import Ledger
 from gymc.policies.local.model import ADAPTER_WEIGHTS
 from gymc.store.files import append_lines, changed_files, json_line, json_text, read_models, sha256, write_text
 from gymc.store.manifests import Checkpoint, Mark, Savepoint
-from gymc.store.run_folder import BORROWED, CONFIG, LEDGER, METRICS, RunFolder, StepMetrics, gate_file
+from gymc.store.metrics import StepMetrics
+from gymc.store.run_folder import CONFIG, LEDGER, METRICS, WARM_START, RunFolder, gate_file
 from gymc.training.folders import update_manifest
-from gymc.training.learner import Learner
 from gymc.training.schedule import Stage
 from gymc.training.tracking import Trackers
+from gymc.training.trainer import Trainer
 from gymc.types.episode import Episode
 from gymc.types.gate import GateResult
 
@@ -38,11 +39,11 @@ def _read_optimizer(path: Path) -> Any:
         raise InputError(f"{path}: missing or damaged. Restore it, or start a new run.") from None
 
 
-class Journal:
-    """Takes up a run where it was last saved. What was written after that is cut off, and will be written again."""
+class RunWriter:
+    """Opening restores the trainer from the last save, and truncates the ledger and the metrics to that point."""
 
-    def __init__(self, path: Path, learner: Learner, trackers: Trackers) -> None:
-        self.path, self._learner, self._trackers = path, learner, trackers
+    def __init__(self, path: Path, trainer: Trainer, trackers: Trackers) -> None:
+        self.path, self._trainer, self._trackers = path, trainer, trackers
         self.manifest = manifest = RunFolder(path).manifest
         self._gate_files: list[str] = []
         self._unsaved: dict[str, Any] | None = None
@@ -56,7 +57,7 @@ class Journal:
             raise InputError(f"{path / name}: missing or changed since the checkpoint. Restore it, or start a new run.")
         if last:
             folder = path / (SAVEPOINTS if saved else "checkpoints") / last.name
-            learner.restore(folder, _read_optimizer(folder / OPTIMIZER) if last.step else None)
+            trainer.restore(folder, _read_optimizer(folder / OPTIMIZER) if last.step else None)
         for name, size in sizes.items():
             os.truncate(path / name, size)
         self.ledger = Ledger(path / LEDGER, last.ledger_head if last else "")
@@ -82,11 +83,11 @@ class Journal:
         self._gate_files.append(name)
         self._trackers.tell(lambda tracker: tracker.gate(result))
 
-    def take_borrowed_warmup(self) -> None:
-        folder, record = self.path / BORROWED, self.manifest.warmup_from
+    def load_warm_start(self) -> None:
+        folder, record = self.path / WARM_START, self.manifest.warmup_from
         for name in changed_files(folder, {ADAPTER_WEIGHTS: record.adapter_sha256 if record else ""}):
             raise InputError(f"{folder / name}: missing or changed since the run began. Start a new run.")
-        self._learner.restore(folder, None)
+        self._trainer.restore(folder, None)
         rows = read_models(StepMetrics, folder / METRICS)
         append_lines(self.path / METRICS, [json_line(row.model_dump()) for row in rows])
 
@@ -95,7 +96,7 @@ class Journal:
         return (time.monotonic() - self._saved_at) / 60
 
     def save(self) -> None:
-        """Keep the run as it stood after its latest step. A gate that has begun since will be held again."""
+        """Keep the run as it stood after its latest step. A gate that has begun since will run again."""
         if self._unsaved is None:
             return
         with self._new_folder(self.path / SAVEPOINTS / self._unsaved["name"]) as folder:
@@ -117,7 +118,7 @@ class Journal:
         last = self.path / "checkpoints" / self.manifest.checkpoints[-1].name
         with self._new_folder(self.path / "adapter") as folder:
             shutil.copytree(last, folder, ignore=shutil.ignore_patterns(OPTIMIZER), dirs_exist_ok=True)
-            self._learner.model.save_tokenizer(folder)
+            self._trainer.model.save_tokenizer(folder)
         self._commit([*self._names(folder), CONFIG, LEDGER, METRICS], status="stopped" if stopped else "finished")
 
     def _mark(self, name: str, step: int) -> dict[str, Any]:
@@ -145,10 +146,10 @@ class Journal:
             raise
 
     def _write_weights(self, folder: Path, *, optimizer: bool) -> None:
-        self._learner.model.save_adapter(folder, self.manifest.model.name)
+        self._trainer.model.save_adapter(folder, self.manifest.model.name)
         if optimizer:
             # Through a buffer, so that a full disk is an OSError and not one of torch's own errors.
-            torch.save(self._learner.optimizer.state_dict(), state := io.BytesIO())
+            torch.save(self._trainer.optimizer.state_dict(), state := io.BytesIO())
             (folder / OPTIMIZER).write_bytes(state.getbuffer())
 
     def _names(self, folder: Path) -> list[str]:
@@ -165,6 +166,6 @@ class Journal:
         if manifest.savepoint:
             spent = [old for old in spent[0].iterdir() if old.name != manifest.savepoint.name]
         if len(manifest.checkpoints) > 1:
-            spent.append(self.path / BORROWED)
+            spent.append(self.path / WARM_START)
         for folder in spent:
             shutil.rmtree(folder, ignore_errors=True)

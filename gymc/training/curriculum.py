@@ -17,7 +17,7 @@ from gymc.types.episode import Reply
 from gymc.types.task import Message, Task
 
 Item = TypeVar("Item")
-OPEN_LOTS = 16
+OPEN_BINS = 16
 """Packing looks no further back than this, so that its time stays linear."""
 
 
@@ -75,12 +75,14 @@ def _shots(tasks: Sequence[Task], count: int) -> list[Task]:
         return []
     ranked = sorted(tasks, key=lambda task: digest("shot", task.task_id))
 
-    def in_turns(groups: list[list[Task]]) -> list[Task]:
+    def interleaved(groups: list[list[Task]]) -> list[Task]:
         places = ((n, number, task) for number, group in enumerate(groups) for n, task in enumerate(group))
         return [task for *_, task in sorted(places, key=lambda place: place[:2])]
 
     families = _grouped(ranked, lambda task: task.family)
-    return in_turns([in_turns(_grouped(f, lambda task: str(task.answer.get("verdict")))) for f in families])[:count]
+    return interleaved([interleaved(_grouped(f, lambda task: str(task.answer.get("verdict")))) for f in families])[
+        :count
+    ]
 
 
 class TaskOrder:
@@ -98,7 +100,7 @@ class TaskOrder:
         return self._pass[1][place * self._size : (place + 1) * self._size]
 
 
-class WarmupOrder:
+class SftOrder:
     """Endless passes in which tasks that share a long prefix come in bundles, since a step computes it once.
 
     Twins stay in one step: they differ only in what decides the answer. A step may be short to keep bundles whole.
@@ -107,7 +109,7 @@ class WarmupOrder:
     def __init__(self, tasks: Sequence[Task], size: int, *, bundle: int, seed: int) -> None:
         self._size, self._bundle, self._seed = size, min(bundle, size), seed
         units = _grouped(tasks, scenario_of if size > 1 else lambda task: task.task_id)
-        self._shelves = _grouped(units, lambda unit: _prefix(unit[0]))
+        self._by_prefix = _grouped(units, lambda unit: _prefix(unit[0]))
         self._steps: list[list[Task]] = []
         self._passes = 0
 
@@ -119,23 +121,25 @@ class WarmupOrder:
     def _next_pass(self) -> list[list[Task]]:
         rng = random_for(self._seed, "warm-up", self._passes)
         self._passes += 1
-        bundles = [bundle for shelf in self._shelves for bundle in _packed(rng.sample(shelf, len(shelf)), self._bundle)]
+        bundles = [
+            bundle for alike in self._by_prefix for bundle in _packed(rng.sample(alike, len(alike)), self._bundle)
+        ]
         steps = _packed(rng.sample(bundles, len(bundles)), self._size)
         return rng.sample(steps, len(steps))
 
 
 def _packed(units: Sequence[list[Task]], size: int) -> list[list[Task]]:
-    """Lots of at most `size` tasks, or one unit. Each unit goes whole into the first lot that has room for it."""
-    lots: list[list[Task]] = []
+    """Bins of at most `size` tasks, or one unit. Each unit goes whole into the first bin that has room for it."""
+    bins: list[list[Task]] = []
     roomy: list[list[Task]] = []
     for unit in units:
-        lot = next((lot for lot in roomy if len(lot) + len(unit) <= size), None)
-        if lot is None:
-            lots.append(lot := [])
-            roomy.append(lot)
-        lot += unit
-        roomy = [lot for lot in roomy[-OPEN_LOTS:] if len(lot) < size]
-    return lots
+        bin_ = next((bin_ for bin_ in roomy if len(bin_) + len(unit) <= size), None)
+        if bin_ is None:
+            bins.append(bin_ := [])
+            roomy.append(bin_)
+        bin_ += unit
+        roomy = [bin_ for bin_ in roomy[-OPEN_BINS:] if len(bin_) < size]
+    return bins
 
 
 def _prefix(task: Task) -> str:

@@ -15,7 +15,7 @@ from gymc.progress import Progress
 from gymc.store.gym_folder import GymFolder
 from gymc.training.curriculum import Curriculum
 from gymc.training.presets import for_gym
-from gymc.training.rollouts import Arena
+from gymc.training.rollouts import TokenEnv
 from gymc.types.task import Task
 
 MEASURED = 32
@@ -31,27 +31,27 @@ def prompting_of(folder: GymFolder, gym: Gym, config: TrainConfig) -> Prompting:
 def fit(
     config: TrainConfig, asked: TrainConfig, folder: GymFolder, model: LocalModel, progress: Progress
 ) -> TrainConfig:
-    """`config`, with what was not `asked` for suited to the gym. Refuses prompts that leave no room for a reply."""
+    """Fill the settings that were not `asked` for from the gym. Refuses prompts that leave no room for a reply."""
     gym = open_gym(folder, harness=config.harness)
-    arena = Arena(gym, model.chat, prompting_of(folder, gym, config))
-    longest = _longest_reply(arena, folder.tasks("train"))
+    env = TokenEnv(gym, model.chat, prompting_of(folder, gym, config))
+    longest = _longest_reply(env, folder.tasks("train"))
     suited = for_gym(config, folder.manifest.kind, model.network.num_parameters(), longest)
     config = config.model_copy(update={name: value for name, value in suited.items() if name not in given(asked)})
     if longest > config.max_new_tokens:
         progress.note(f"Some references need {longest} tokens, so --max-new-tokens will cut right answers off.")
     wordiest = heapq.nlargest(MEASURED, folder.tasks_by_id.values(), lambda t: sum(len(m.content) for m in t.prompt))
-    opening = max(map(arena.opening, wordiest), key=len)
-    if arena.prompting.room(model.chat, opening, config.max_new_tokens) < config.max_new_tokens:
+    opening = max(map(env.opening, wordiest), key=len)
+    if env.prompting.room(model.chat, opening, config.max_new_tokens) < config.max_new_tokens:
         raise InputError(
             f"A prompt of {len(opening)} tokens and an answer of {config.max_new_tokens} exceed the context of "
-            f"{arena.prompting.most_tokens(model.chat)}. Use a longer context, or lower --max-new-tokens or --shots."
+            f"{env.prompting.most_tokens(model.chat)}. Use a longer context, or lower --max-new-tokens or --shots."
         )
     if config.loss == "clipped" and config.updates == 1 and not config.vllm_url:
         progress.note("With one update a step no ratio strays from 1, so nothing is clipped. Give --updates 2 or more.")
     return config
 
 
-def _longest_reply(arena: Arena, tasks: Sequence[Task]) -> int:
+def _longest_reply(env: TokenEnv, tasks: Sequence[Task]) -> int:
     wordiest = heapq.nlargest(MEASURED, tasks, lambda task: len(task.reference_response))
     measured = [*wordiest, *tasks[:: max(1, len(tasks) // MEASURED)]]
-    return max((len(arena.chat.answer(text)) for task in measured for text in arena.gym.demonstration(task)), default=0)
+    return max((len(env.chat.answer(text)) for task in measured for text in env.gym.demonstration(task)), default=0)

@@ -1,4 +1,4 @@
-"""Claim a run's folder, lay it out, and open it again to extend the run."""
+"""Lock a run's folder, create it, with another run's SFT warm-up if asked, and reopen it to extend the run."""
 
 from __future__ import annotations
 
@@ -10,17 +10,21 @@ from pathlib import Path
 import tomli_w
 from filelock import FileLock, Timeout
 
-from gymc.config import TrainConfig
+from gymc.config import TrainConfig, given
+from gymc.config.train_settings import WARMUP_SETTINGS
 from gymc.errors import InputError
-from gymc.store.files import changed_files, json_text, sha256, write_text
+from gymc.store.files import changed_files, json_lines, json_text, sha256, write_text
 from gymc.store.gym_folder import GymFolder
-from gymc.store.manifests import RunManifest
-from gymc.store.run_folder import BORROWED, CONFIG, LEDGER, LOCK, MANIFEST, METRICS, RunFolder
-from gymc.training.warm_start import copy_warmup
+from gymc.store.manifests import BorrowedWarmup, RunManifest
+from gymc.store.metrics import StepMetrics
+from gymc.store.run_folder import CONFIG, LEDGER, LOCK, MANIFEST, METRICS, WARM_START, WARMED_UP, RunFolder
+
+SFT_FOLDER = f"checkpoints/{WARMED_UP}"
+WEIGHTS = "adapter_model.safetensors"
 
 
 @contextmanager
-def claim(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
     """The system drops the lock when its process dies, so a killed run never has to be unlocked."""
     path.mkdir(parents=True, exist_ok=True)
     try:
@@ -34,17 +38,17 @@ def claim(path: Path) -> Iterator[None]:
 
 
 def create_run(
-    path: Path, gym: GymFolder, config: TrainConfig, manifest: RunManifest, lender: RunFolder | None = None
+    path: Path, gym: GymFolder, config: TrainConfig, manifest: RunManifest, source: RunFolder | None = None
 ) -> None:
-    for left in ("gym", BORROWED):  # By a run that was killed in this function.
+    for left in ("gym", WARM_START):  # By a run that was killed in this function.
         shutil.rmtree(path / left, ignore_errors=True)
     gym.copy_to(path / "gym")
     _write_config(path, config.model_copy(update={"model": manifest.model.name}))
     for name in (LEDGER, METRICS):
         (path / name).touch()
-    borrowed = copy_warmup(lender, path / BORROWED) if lender else None
+    warm_start = copy_warmup(source, path / WARM_START) if source else None
     files = {name: sha256(path / name) for name in (CONFIG, "gym/gym.json")}
-    update_manifest(path, manifest, files=files, warmup_from=borrowed)
+    update_manifest(path, manifest, files=files, warmup_from=warm_start)
 
 
 def extend_run(run: RunFolder, steps: int) -> None:
@@ -68,3 +72,42 @@ def update_manifest(path: Path, manifest: RunManifest, **changes: object) -> Run
 def _write_config(path: Path, config: TrainConfig) -> None:
     settings = config.model_dump(exclude={"vllm_url"}, exclude_none=True)
     write_text(path / CONFIG, tomli_w.dumps({"format_version": 1, "train": settings}))
+
+
+def has_warmup(run: RunFolder) -> bool:
+    return f"{SFT_FOLDER}/{WEIGHTS}" in run.manifest.files
+
+
+def with_warmup_of(source: RunFolder, gym: GymFolder, config: TrainConfig) -> TrainConfig:
+    """`config` with the settings of the source's SFT warm-up, which the new run will record as its own."""
+    if not has_warmup(source):
+        raise InputError(f"{source.path}: has no warm-up checkpoint. Give --warmup-from a run that is past its own.")
+    if source.manifest.gym_sha256 != gym.manifest.sha256:
+        raise InputError(f"{source.path}: was warmed up on another gym. Train on its copy, {source.gym.path}.")
+    own = {name: value for name, value in source.manifest.files.items() if name.startswith(f"{SFT_FOLDER}/")}
+    for name in changed_files(source.path, own):
+        raise InputError(f"{source.path / name}: missing or changed since the run wrote it. Restore it.")
+    theirs = {name: getattr(source.config, name) for name in WARMUP_SETTINGS}
+    for name, value in given(config).items():
+        if name in theirs and value != theirs[name]:
+            raise InputError(
+                f"{source.path}: was warmed up with {name} = {theirs[name]}, not {value}. Leave that setting out."
+            )
+    return TrainConfig.model_validate({"dtype": source.manifest.dtype} | given(config) | theirs)
+
+
+def copy_warmup(source: RunFolder, folder: Path) -> BorrowedWarmup:
+    folder.mkdir()
+    for name in (WEIGHTS, "adapter_config.json"):
+        shutil.copyfile(source.path / SFT_FOLDER / name, folder / name)
+    checkpoint = next(checkpoint for checkpoint in source.manifest.checkpoints if checkpoint.name == WARMED_UP)
+    with (source.path / METRICS).open("rb") as file:  # The source may still be writing the rest.
+        rows = [StepMetrics.model_validate_json(line) for line in file.read(checkpoint.metrics_bytes).splitlines()]
+    write_text(folder / METRICS, json_lines(rows))
+    return source.manifest.warmup_from or BorrowedWarmup(
+        run=source.path.resolve().name,
+        seed=source.config.seed,
+        ledger_head=checkpoint.ledger_head,
+        adapter_sha256=sha256(folder / WEIGHTS),
+        seconds=round(sum(row.seconds for row in rows), 1),
+    )

@@ -16,7 +16,7 @@ from gymc.policies.policy import Policy
 from gymc.progress import Progress
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import UNTRAINED, WARMED_UP, RunFolder
-from gymc.training.checkpoints import Journal
+from gymc.training.checkpoints import RunWriter
 from gymc.training.schedule import Stage, stages
 from gymc.types.gate import GateResult, Look
 from gymc.types.task import Split
@@ -26,12 +26,12 @@ Advance = Callable[[str, int, int], None]
 
 
 class Gating:
-    def __init__(self, folder: GymFolder, gym: Gym, config: TrainConfig, journal: Journal, progress: Progress) -> None:
-        self.gym, self.config, self.journal, self.progress = gym, config, journal, progress
+    def __init__(self, folder: GymFolder, gym: Gym, config: TrainConfig, writer: RunWriter, progress: Progress) -> None:
+        self.gym, self.config, self.writer, self.progress = gym, config, writer, progress
         self.keeper = Gatekeeper(gym, folder.tasks_by_id, folder.rules(), config, rl_start(config.warmup_steps))
         self.gate_tasks = {split: choose_tasks(folder.tasks(split), config.gate_tasks) for split in GATED}
-        self.history = history_of(e for e in read_ledger(journal.ledger.path) if e.checkpoint in (UNTRAINED, WARMED_UP))
-        self.earlier = RunFolder(journal.path).gates()
+        self.history = history_of(e for e in read_ledger(writer.ledger.path) if e.checkpoint in (UNTRAINED, WARMED_UP))
+        self.earlier = RunFolder(writer.path).gates()
         self.stages = stages(config)
 
     def has_stopped(self) -> bool:
@@ -42,7 +42,7 @@ class Gating:
         at_an_end = stage.name == UNTRAINED or not self._later(stage)
         return len(self.gate_tasks["holdout"]) + at_an_end * len(self.gate_tasks["transfer"])
 
-    def hold(self, stage: Stage, policy: Policy, advance: Advance) -> bool:
+    def run(self, stage: Stage, policy: Policy, advance: Advance) -> bool:
         """Run and record the gates that end `stage`. True if they stop the run."""
         look = next_look([gate.look for gate in self.earlier], self._later(stage))
         transfers = bool(self.gate_tasks["transfer"])
@@ -70,12 +70,12 @@ class Gating:
             tasks, label = self.gate_tasks[split], f"Gate {stage.name}, {split}"
             occasion = Occasion("gate", stage.rl_step, split, stage.name)
             episodes = run_policy(self.gym, policy, tasks, occasion, lambda done: advance(label, done, len(tasks)))
-            self.journal.ledger.append(episodes)
+            self.writer.ledger.append(episodes)
             self.history[stage.name, split] = episodes
 
     def _record(self, stage: Stage, split: Split, look: Look) -> GateResult:
         result = self.keeper.judge(self.history, stage.name, split, look)
-        self.journal.add_gate(result)
+        self.writer.add_gate(result)
         summary = result.overall
         failed = next((f" ({check.name})" for check in result.checks if check.outcome == "fail"), "")
         outcome = "the baseline" if stage.name == UNTRAINED else result.outcome + failed

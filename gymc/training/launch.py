@@ -1,4 +1,4 @@
-"""Start or resume a run: choose the hardware and the model, claim the folder, and hand over to the loop."""
+"""Start or resume a run: choose the hardware and the model, lock the folder, and hand over to the loop."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ import errno
 import shlex
 import signal
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NoReturn
 
 from gymc.config import LOCAL_SETTINGS, TrainConfig, given
 from gymc.errors import GymcError, InputError
@@ -23,35 +22,20 @@ from gymc.store.base_models import find_model, record_model
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import RunManifest
 from gymc.store.run_folder import RunFolder, is_run
-from gymc.training.checkpoints import Journal
-from gymc.training.distributed import Team
+from gymc.training.checkpoints import RunWriter
+from gymc.training.distributed import World
 from gymc.training.fitting import fit, prompting_of
-from gymc.training.folders import claim, create_run, extend_run, update_manifest
-from gymc.training.interrupts import SIGNALS
-from gymc.training.learner import Learner
-from gymc.training.loop import Loop
-from gymc.training.memory import memory_warning
-from gymc.training.presets import resolve
-from gymc.training.rank_zero import Leader, Member
+from gymc.training.folders import create_run, extend_run, locked, update_manifest
+from gymc.training.loop import SIGNALS, Loop
+from gymc.training.presets import memory_warning, resolve
 from gymc.training.tracking import Tracker, Trackers
+from gymc.training.trainer import Trainer
 from gymc.version import __version__
 
 if TYPE_CHECKING:
     from gymc.policies.vllm import VllmSampler
 
 LIBRARIES = ("torch", "transformers", "peft")
-Role = TypeVar("Role", bound=Learner)
-
-
-@dataclass(frozen=True)
-class Job:
-    """What a process needs to take part in a run."""
-
-    model: str
-    revision: str | None
-    dtype: str
-    config: TrainConfig
-    gym_sha256: str
 
 
 @memory_errors()
@@ -59,25 +43,24 @@ def start(
     gym: GymFolder,
     out: Path,
     asked: TrainConfig,
-    lender: RunFolder | None,
+    source: RunFolder | None,
     progress: Progress,
     trackers: Sequence[Tracker],
 ) -> None:
     """Nothing is written until the model has loaded and the prompts are known to fit it."""
-    with Team.joined() as team:
+    with World.joined() as world:
         hardware = find_hardware(asked.device, asked.dtype)
-        if lender:
-            asked = asked.model_copy(update={"model": find_model(lender.manifest.model, asked.model)})
+        if source:
+            asked = asked.model_copy(update={"model": find_model(source.manifest.model, asked.model)})
         config, choice = resolve(asked, hardware)
         name = str(config.model)
-        model = LocalModel.load(name, hardware, lender.manifest.model.revision if lender else None)
+        model = LocalModel.load(name, hardware, source.manifest.model.revision if source else None)
         counts = gym.manifest.counts
         rules = f"{counts.rules} rules, {counts.norms} norms and " if counts.rules else ""
         progress.note(f"Gym: {gym.path}, with {rules}{counts.tasks} tasks.")
         progress.note(choice)
         if not can_tell(choose_tasks(gym.tasks("holdout"), config.gate_tasks)):
             progress.note("The gates have too few holdout tasks for an interval, so none can pass.")
-        server = _server(config, model)
         config = fit(config, asked, gym, model, progress)
         if warning := memory_warning(model, config, hardware):
             progress.note(warning)
@@ -91,47 +74,48 @@ def start(
             versions={library: version(library) for library in LIBRARIES},
             samplers=(),
         )
-        with claim(out):
+        trainer = _trainer(gym, config, model, world)
+        with locked(out):
             if is_run(out):
                 raise InputError(f"{out}: another run has just taken this folder. Give --out a new one.")
-            create_run(out, gym, config, manifest, lender)
-            job = Job(name, model.revision, hardware.dtype, config, gym.manifest.sha256)
-            _train(RunFolder(out), job, model, server, team, progress, Trackers(trackers, progress))
+            create_run(out, gym, config, manifest, source)
+            _train(RunFolder(out), name, trainer, progress, trackers)
 
 
 @memory_errors()
 def resume(path: Path, asked: TrainConfig, progress: Progress, trackers: Sequence[Tracker]) -> None:
     """If `asked` has more steps than the run, the run is extended."""
-    with Team.joined() as team, claim(path):
+    with World.joined() as world, locked(path):
         run = RunFolder(path)
         local = {name: value for name, value in given(asked).items() if name in LOCAL_SETTINGS}
         record, config = run.manifest.model, run.config.model_copy(update=local)
         hardware = find_hardware(config.device, run.manifest.dtype)
         name = find_model(record, asked.model)
         model = LocalModel.load(name, hardware, record.revision)
-        server = _server(config, model)
+        trainer = _trainer(run.gym, config, model, world)
         if given(asked).get("steps", 0) > config.steps:
             extend_run(run, asked.steps)
             run = RunFolder(path)
-        saved = run.manifest.savepoint
-        where = run.manifest.checkpoints[-1].name if run.manifest.checkpoints else "the start"
-        where = f"{'warm-up' if saved.phase == 'warmup' else 'RL'} step {saved.step}" if saved else where
+            trainer.config = run.config.model_copy(update=local)
+        saved, checkpoints = run.manifest.savepoint, run.manifest.checkpoints
+        where = checkpoints[-1].name if checkpoints else "the start"
+        where = f"{'SFT' if saved.phase == 'warmup' else 'RL'} step {saved.step}" if saved else where
         progress.note(f"Resuming from {where}. Model: {record.name}, on {hardware.device} in {hardware.dtype}.")
-        job = Job(name, record.revision, hardware.dtype, run.config.model_copy(update=local), run.manifest.gym_sha256)
-        _train(run, job, model, server, team, progress, Trackers(trackers, progress))
+        _train(run, name, trainer, progress, trackers)
 
 
 @memory_errors()
-def assist(gym: GymFolder) -> None:
-    """Be one of the further processes of a run, which never touch its folder."""
-    with Team.joined() as team:
-        job: Job = team.broadcast()
-        if job.gym_sha256 != gym.manifest.sha256:
+def follow(gym: GymFolder) -> NoReturn:
+    """Run as a rank other than 0, which never touches the run's folder."""
+    with World.joined() as world:
+        name, config, manifest = world.broadcast()
+        if manifest.gym_sha256 != gym.manifest.sha256:
             raise InputError(f"{gym.path}: is not the gym of the first process. Give every process the same gym.")
-        for number in SIGNALS:  # The leader gets them too, and needs this process to finish the step.
+        for number in SIGNALS:  # Rank 0 gets them too, and needs this process to finish the step.
             signal.signal(number, signal.SIG_IGN)
-        model = LocalModel.load(job.model, find_hardware(job.config.device, job.dtype), job.revision)
-        _learner(Member, gym, job.config, model, _server(job.config, model), team).follow()
+        model = LocalModel.load(name, find_hardware(config.device, manifest.dtype), manifest.model.revision)
+        _trainer(gym, config, model, world).follow()
+    raise SystemExit(0)
 
 
 def _server(config: TrainConfig, model: LocalModel) -> VllmSampler | None:
@@ -144,36 +128,27 @@ def _server(config: TrainConfig, model: LocalModel) -> VllmSampler | None:
     return server
 
 
-def _learner(
-    role: type[Role], folder: GymFolder, config: TrainConfig, model: LocalModel, server: VllmSampler | None, team: Team
-) -> Role:
+def _trainer(folder: GymFolder, config: TrainConfig, model: LocalModel, world: World) -> Trainer:
     if model.network.device.type == "cpu":
         keep_freed_memory()
     gym = open_gym(folder, harness=config.harness)
-    return role(model, gym, config, prompting_of(folder, gym, config), team, server)
+    return Trainer(model, gym, config, prompting_of(folder, gym, config), world, _server(config, model))
 
 
-def _train(
-    run: RunFolder,
-    job: Job,
-    model: LocalModel,
-    server: VllmSampler | None,
-    team: Team,
-    progress: Progress,
-    trackers: Trackers,
-) -> None:
-    if not model.shares_prompts:
+def _train(run: RunFolder, name: str, trainer: Trainer, progress: Progress, listeners: Sequence[Tracker]) -> None:
+    """`name` is where the other ranks find the model."""
+    trackers, world, server = Trackers(listeners, progress), trainer.world, trainer.server
+    if not trainer.model.shares_prompts:
         progress.note("This architecture cannot share prompts between samples, so it takes the slower plain path.")
     samplers = tuple(sorted({*run.manifest.samplers, "vllm" if server else "local"}))
-    update_manifest(run.path, run.manifest, samplers=samplers, processes=max(run.manifest.processes, team.size))
-    team.broadcast(job)
-    learner = _learner(Leader if team.size > 1 else Learner, run.gym, job.config, model, server, team)
-    journal = Journal(run.path, learner, trackers)
+    update_manifest(run.path, run.manifest, samplers=samplers, processes=max(run.manifest.processes, world.size))
+    world.broadcast((name, trainer.config, run.manifest))
+    writer = RunWriter(run.path, trainer, trackers)
     going_on = f"gymc train --resume --out {shlex.quote(str(run.path))}"
     trackers.tell(lambda tracker: tracker.begin(run))
     try:
-        Loop(learner, journal, run.gym, progress).run()
-        team.broadcast(None)
+        Loop(trainer, writer, run.gym, progress).run()
+        world.broadcast(None)
     except BaseException as error:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise GymcError(

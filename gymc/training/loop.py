@@ -1,63 +1,68 @@
-"""The training loop: gate, warm up, gate, then RL with a gate every so many steps."""
+"""The training loop: gate, SFT warm-up, gate, then RL with a gate every so many steps."""
 
 from __future__ import annotations
 
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
 from gymc.progress import OVERALL, Progress
 from gymc.store.gym_folder import GymFolder
-from gymc.training.checkpoints import Journal
-from gymc.training.curriculum import Curriculum, TaskOrder, WarmupOrder
+from gymc.training.checkpoints import RunWriter
+from gymc.training.curriculum import Curriculum, SftOrder, TaskOrder
 from gymc.training.gating import Gating
-from gymc.training.interrupts import Interrupts
-from gymc.training.learner import Learner
+from gymc.training.grpo import rl_step
 from gymc.training.schedule import Stage, stages
-from gymc.training.symptoms import Symptoms
+from gymc.training.sft import sft_step
+from gymc.training.tracking import Symptoms
+from gymc.training.trainer import Trainer
 
 # Time for one task, in units of one gate task. They only shape the estimate of the time left.
-WARMUP_COST = 2.0
+SFT_COST = 2.0
 RL_COST = 8.0
+SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 class Loop:
-    def __init__(self, learner: Learner, journal: Journal, gym: GymFolder, progress: Progress) -> None:
-        self.learner, self.journal, self.progress = learner, journal, progress
-        self.config = config = learner.config
-        self.gating = Gating(gym, learner.gym, config, journal, progress)
+    def __init__(self, trainer: Trainer, writer: RunWriter, gym: GymFolder, progress: Progress) -> None:
+        self.trainer, self.writer, self.progress = trainer, writer, progress
+        self.config = config = trainer.config
+        self.gating = Gating(gym, trainer.env.gym, config, writer, progress)
         tasks = Curriculum.of(gym, config).trained
-        self.warmup_order = WarmupOrder(tasks, config.warmup_tasks, bundle=config.warmup_bundle, seed=config.seed)
+        self.sft_order = SftOrder(tasks, config.warmup_tasks, bundle=config.warmup_bundle, seed=config.seed)
         self.rl_order = TaskOrder(tasks, config.groups, seed=config.seed)
         self.symptoms, self.interrupts = Symptoms(config), Interrupts(progress)
-        self.left = stages(config)[len(journal.manifest.checkpoints) :]
+        self.left = stages(config)[len(writer.manifest.checkpoints) :]
         self.work_done, self.work = 0.0, sum(map(self._cost, self.left))
 
     def run(self) -> None:
         stopped = bool(self.left) and self.gating.has_stopped()
         with self.interrupts.deferred():
             for stage in [] if stopped else self.left:
-                if stage.phase == "warmup":
-                    self._warm_up(stage)
-                else:
-                    self._reinforce(stage)
-                stopped = self.gating.hold(stage, self.learner.policy(), self._advance)
-                self.journal.checkpoint(stage)
+                (self._sft if stage.phase == "warmup" else self._rl)(stage)
+                stopped = self.gating.run(stage, self.trainer.policy(), self._advance)
+                self.writer.checkpoint(stage)
                 self.interrupts.deliver()
                 if stopped:
                     break
-            self.journal.finish(stopped=stopped)
+            self.writer.finish(stopped=stopped)
 
-    def _warm_up(self, stage: Stage) -> None:
-        if self.journal.manifest.warmup_from:
-            self.journal.take_borrowed_warmup()
+    def _sft(self, stage: Stage) -> None:
+        if self.writer.manifest.warmup_from:
+            self.writer.load_warm_start()
             return
-        for step in self.journal.steps_left(stage):
-            self.journal.add_step(self.learner.warmup_step(step, self.warmup_order.at(step)))
-            self._advance("Warm-up", step, len(stage.steps), WARMUP_COST * self.config.warmup_tasks)
-        # Adam's memory of another loss would only bend the first RL steps.
-        self.learner.forget_momentum()
+        for step in self.writer.steps_left(stage):
+            self.writer.add_step(self.trainer.on_every_rank(sft_step, step, self.sft_order.at(step)))
+            self._advance("Warm-up", step, len(stage.steps), SFT_COST * self.config.warmup_tasks)
+        # Adam's moments are of another loss, and would only bend the first RL steps.
+        self.trainer.on_every_rank(Trainer.reset_optimizer)
 
-    def _reinforce(self, stage: Stage) -> None:
-        for step in self.journal.steps_left(stage):
-            episodes, metrics = self.learner.rl_step(step, self.rl_order.at(step))
-            self.journal.add_step(metrics, episodes)
+    def _rl(self, stage: Stage) -> None:
+        for step in self.writer.steps_left(stage):
+            episodes, metrics = self.trainer.on_every_rank(rl_step, step, self.rl_order.at(step))
+            self.writer.add_step(metrics, episodes)
             for warning in self.symptoms.after(metrics, episodes):
                 self.progress.note(warning)
             self._advance("RL", step, self.config.steps, RL_COST * self.config.groups)
@@ -67,11 +72,51 @@ class Loop:
         self.work_done += cost
         self.progress.update(OVERALL, min(self.work_done, self.work), self.work)
         self.progress.update(label, done, total)
-        if self.interrupts.pending or self.journal.minutes_unsaved >= self.config.save_minutes:
-            self.journal.save()
+        if self.interrupts.pending or self.writer.minutes_unsaved >= self.config.save_minutes:
+            self.writer.save()
             self.interrupts.deliver()
 
     def _cost(self, stage: Stage) -> float:
-        warming = 0 if self.journal.manifest.warmup_from else WARMUP_COST * self.config.warmup_tasks
-        each = warming if stage.phase == "warmup" else RL_COST * self.config.groups
-        return each * len(self.journal.steps_left(stage)) + self.gating.episodes_at(stage)
+        sft = 0 if self.writer.manifest.warmup_from else SFT_COST * self.config.warmup_tasks
+        each = sft if stage.phase == "warmup" else RL_COST * self.config.groups
+        return each * len(self.writer.steps_left(stage)) + self.gating.episodes_at(stage)
+
+
+class Interrupts:
+    """Defers Ctrl-C and SIGTERM until the run can be saved."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._received: int | None = None
+
+    @contextmanager
+    def deferred(self) -> Iterator[None]:
+        """Only the main thread gets signals, and one that the process was told to ignore stays ignored."""
+        main = threading.current_thread() is threading.main_thread()
+        wanted = [number for number in SIGNALS if main and signal.getsignal(number) not in (signal.SIG_IGN, None)]
+        before = {number: signal.signal(number, self._receive) for number in wanted}
+        try:
+            yield
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+    def _receive(self, number: int, _: FrameType | None) -> None:
+        if self._received is not None and number == signal.SIGINT:
+            raise KeyboardInterrupt
+        self._received = number
+        try:
+            self._progress.note("Saving when this step is done. Ctrl-C again stops at once.")
+        except RuntimeError:  # The signal came in the middle of another write to the terminal.
+            return
+
+    @property
+    def pending(self) -> bool:
+        return self._received is not None
+
+    def deliver(self) -> None:
+        """End the process as the signal would have: KeyboardInterrupt, or the exit status of SIGTERM."""
+        if self._received == signal.SIGINT:
+            raise KeyboardInterrupt
+        if self._received is not None:
+            raise SystemExit(128 + self._received)

@@ -1,18 +1,21 @@
-"""The default model, and the settings that suit the hardware, the model's size and the kind of gym."""
+"""The default model, the settings that suit the hardware and the gym, and the memory that a step will need."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 from gymc.config import TrainConfig, given
 from gymc.policies.local.hardware import Hardware
+from gymc.policies.local.logits import CHUNK
+from gymc.policies.local.model import CACHED_PER_TRAINED, LocalModel
 
 LARGE_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 GIB = 2**30
 LARGE_MODEL_MEMORY = 23 * GIB
-"""What `training/memory.py` estimates for it with the default `batch_tokens`, and a margin."""
+"""What `estimate` gives for it with the default `batch_tokens`, and a margin."""
 ROOMY_GPU = 70 * GIB
 ON_A_GPU = {"steps": 100, "groups": 32, "warmup_steps": 20, "warmup_tasks": 16, "warmup_learning_rate": 2e-4}
 ON_A_ROOMY_GPU = {"batch_tokens": 8192, "gradient_checkpointing": True}
@@ -20,6 +23,8 @@ ON_A_ROOMY_GPU = {"batch_tokens": 8192, "gradient_checkpointing": True}
 CAPABLE = 10**9
 """From this many parameters on, a model is taken to follow a game's instructions and to gain from thinking aloud."""
 ROOM_TO_THINK = {"countdown": 1024, "nerdle": 1024, "alphabet-sort": 768, "custom": 512, "harness": 512}
+GATHERED = 3
+"""Copies of a token's keys and values that attention gathers. It is about this for contexts of 2,000 tokens."""
 
 
 def resolve(config: TrainConfig, hardware: Hardware) -> tuple[TrainConfig, str]:
@@ -29,14 +34,9 @@ def resolve(config: TrainConfig, hardware: Hardware) -> tuple[TrainConfig, str]:
     model = config.model or (LARGE_MODEL if large else SMALL_MODEL)
     preset = ON_A_GPU | (ON_A_ROOMY_GPU if hardware.memory >= ROOMY_GPU else {}) if large else {}
     resolved = TrainConfig.model_validate(preset | given(config) | {"model": model})
-    reason = (
-        "" if config.model else ", the default for a GPU of this size" if large else ", the default without a large GPU"
-    )
-    sized = "a GPU" if large else "a laptop"
-    return (
-        resolved,
-        f"Model: {model}{reason}, on {hardware.device} in {hardware.dtype}, with settings sized for {sized}.",
-    )
+    reason = ", the default for a GPU of this size" if large else ", the default without a large GPU"
+    where = f"on {hardware.device} in {hardware.dtype}, with settings sized for {'a GPU' if large else 'a laptop'}"
+    return resolved, f"Model: {model}{'' if config.model else reason}, {where}."
 
 
 def for_gym(config: TrainConfig, kind: str, parameters: int, longest_reply: int) -> dict[str, Any]:
@@ -45,5 +45,62 @@ def for_gym(config: TrainConfig, kind: str, parameters: int, longest_reply: int)
     room = ROOM_TO_THINK.get("harness" if config.harness else kind)
     if room is None or parameters < CAPABLE:
         return {"max_new_tokens": fitting}
-    # A demonstration gives its answer at once, so a warm-up would train the thinking away.
+    # A demonstration gives its answer at once, so SFT would train the thinking away.
     return {"max_new_tokens": max(room, fitting), "warmup_steps": 0}
+
+
+@dataclass(frozen=True)
+class MemoryEstimate:
+    """In bytes."""
+
+    weights: int
+    adapter: int
+    """With its gradients and Adam's two moments, all float32."""
+    backward: int
+    """The activations of `batch_tokens` tokens, and one chunk of logits."""
+    sampling: int
+    """A merged copy of the layers, and the keys and values of a full round, which decoding holds twice."""
+
+    @property
+    def peak(self) -> int:
+        """Sampling has ended, and freed its memory, when a full backward pass begins."""
+        return self.weights + self.adapter + max(self.backward, self.sampling)
+
+
+def estimate(shape: Any, config: TrainConfig, width: int) -> MemoryEstimate:
+    """Count the tensors that a step keeps. `shape` is a Llama-like config, and `width` the bytes of a number."""
+    hidden, inner, layers = shape.hidden_size, shape.intermediate_size, shape.num_hidden_layers
+    head = getattr(shape, "head_dim", None) or hidden // shape.num_attention_heads
+    queries, keys = shape.num_attention_heads * head, shape.num_key_value_heads * head
+    linears = [(hidden, queries), (hidden, keys), (hidden, keys), (queries, hidden), *[(hidden, inner)] * 3]
+    in_layers = layers * sum(ins * outs for ins, outs in linears)
+    embeddings = shape.vocab_size * hidden * (1 if shape.tie_word_embeddings else 2)
+    adapter = layers * config.lora_rank * sum(ins + outs for ins, outs in linears)
+
+    normed = 2 * hidden + (queries + keys if shape.model_type == "qwen3" else 0)
+    # Each norm keeps its input in float32. Then come the inputs of the linear layers, of attention and of the gating.
+    in_a_layer = 4 * normed + width * (2 * hidden + 3 * queries + 2 * keys * (1 + GATHERED) + 4 * inner)
+    in_a_layer += width * len(linears) * config.lora_rank
+    between_layers = width * (hidden + 2 * keys)
+    a_token = layers * between_layers + 2 * in_a_layer if config.gradient_checkpointing else layers * in_a_layer
+    cache = 2 * CACHED_PER_TRAINED * config.batch_tokens * layers * 2 * keys * width
+    return MemoryEstimate(
+        weights=width * (in_layers + embeddings),
+        adapter=16 * adapter,
+        backward=config.batch_tokens * a_token + 3 * 4 * CHUNK * shape.vocab_size,
+        sampling=0 if config.vllm_url else width * in_layers + cache,
+    )
+
+
+def memory_warning(model: LocalModel, config: TrainConfig, hardware: Hardware) -> str | None:
+    """`hardware` is as it was before the model was loaded."""
+    try:
+        peak = estimate(model.network.config.get_text_config(), config, hardware.torch_dtype.itemsize).peak
+    except (AttributeError, TypeError):  # Its config is not like Llama's.
+        return None
+    if peak <= hardware.memory or not model.shares_prompts:
+        return None
+    return (
+        f"A step may need {peak / GIB:.0f} GiB, and {hardware.memory / GIB:.0f} are free. "
+        "If memory runs out, lower --batch-tokens or add --gradient-checkpointing."
+    )

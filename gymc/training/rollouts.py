@@ -17,8 +17,8 @@ from gymc.types.task import Message, Task
 
 
 @dataclass(frozen=True)
-class Arena:
-    """A gym, and how a model reads it."""
+class TokenEnv:
+    """A gym with a model's chat template, so that episodes are played in token ids."""
 
     gym: Gym
     chat: Chat
@@ -57,21 +57,21 @@ class Arena:
 class Rollout:
     """Every completion holds its own context, so the loss is right even where a turn does not extend the last."""
 
-    def __init__(self, arena: Arena, task: Task, opening: list[int], seed: int = 0) -> None:
-        self.attempt, self.seed = Attempt(arena.gym, task), seed
+    def __init__(self, env: TokenEnv, task: Task, opening: list[int], seed: int = 0) -> None:
+        self.attempt, self.seed = Attempt(env.gym, task), seed
         self.completions: list[Completion] = []
-        self._arena, self._opening = arena, opening
+        self._env, self._opening = env, opening
         self._said: dict[int, tuple[Message, list[int]]] = {}
 
     def context(self) -> list[int]:
         if not self.completions:
             return self._opening
-        arena, messages = self._arena, self.attempt.state.messages
+        env, messages = self._env, self.attempt.state.messages
         sampled = {n: ids for n, (message, ids) in self._said.items() if messages[n : n + 1] == (message,)}
-        return arena.prompting.context(arena.chat, messages, arena.gym.tools(), sampled)
+        return env.prompting.context(env.chat, messages, env.gym.tools(), sampled)
 
     def take(self, completion: Completion) -> None:
-        number, reply = len(self.attempt.state.messages), self._arena.chat.reply(completion)
+        number, reply = len(self.attempt.state.messages), self._env.chat.reply(completion)
         self.completions.append(completion)
         self.attempt.take(reply)
         for message in self.attempt.state.messages[number : number + 1]:

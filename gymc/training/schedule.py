@@ -1,4 +1,4 @@
-"""What a run does and at which learning rate, worked out from its config alone."""
+"""The stages and learning rates of a run, which follow from its config alone."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def stages(config: TrainConfig) -> list[Stage]:
 
 
 def warmup_rate(config: TrainConfig, step: int) -> float:
-    """It rises briefly, and then falls in a line."""
+    """SFT's learning rate rises for a few steps, and then falls linearly."""
     return config.warmup_learning_rate * min(step / WARMUP_RAMP, 1 - (step - 1) / config.warmup_steps)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from gymc.config import TrainConfig
@@ -12,6 +12,7 @@ from gymc.gyms.kinds import open_gym
 from gymc.policies.local.hardware import find_hardware, memory_errors
 from gymc.policies.local.local_policy import LocalPolicy
 from gymc.policies.local.model import LocalModel
+from gymc.progress import Progress
 from gymc.store.base_models import find_model
 from gymc.store.run_folder import RunFolder
 from gymc.training.fitting import prompting_of
@@ -27,16 +28,13 @@ def _load(run: RunFolder, hint: str | None, device: str, dtype: str) -> LocalMod
 
 
 @memory_errors()
-def validate(
-    run: RunFolder, asked: TrainConfig, tasks: Sequence[Task], on_episode: Callable[[int], None]
-) -> list[Episode]:
+def validate(run: RunFolder, asked: TrainConfig, tasks: Sequence[Task], progress: Progress) -> list[Episode]:
     """Greedy episodes on train tasks that the run set aside, played as its gates are."""
     config, last = run.config, run.manifest.checkpoints[-1]
     model, gym = _load(run, asked.model, asked.device, run.manifest.dtype), open_gym(run.gym, harness=config.harness)
-    policy = LocalPolicy(
-        model, config.max_new_tokens, config.batch_tokens, prompting=prompting_of(run.gym, gym, config)
-    )
-    return run_policy(gym, policy, tasks, Occasion("evaluation", last.step, "train", last.name), on_episode)
+    prompting, occasion = prompting_of(run.gym, gym, config), Occasion("evaluation", last.step, "train", last.name)
+    policy = LocalPolicy(model, config.max_new_tokens, config.batch_tokens, prompting=prompting)
+    return run_policy(gym, policy, tasks, occasion, lambda done: progress.update("Validation", done, len(tasks)))
 
 
 @memory_errors()

@@ -9,6 +9,8 @@ from gymc.types.task import Message, Split
 from gymc.types.tool import ToolCall
 
 Phase = Literal["train", "gate", "evaluation"]
+OUT_OF_CONTEXT = "Out of context"
+"""Begins the error of an episode whose conversation outgrew the context."""
 
 
 class Reply(Frozen):

@@ -15,8 +15,9 @@ from gymc.gyms.protocol import Gym
 from gymc.store import gym_folder, run_folder
 from gymc.store.files import read_model, sha256
 from gymc.store.gym_folder import SPEC, GymFolder, split_file
+from gymc.store.metrics import StepMetrics
 from gymc.store.reviews import REVIEWS, Review, read_reviews, subject_of
-from gymc.store.run_folder import CONFIG, LEDGER, METRICS, RunFolder, StepMetrics, gate_file
+from gymc.store.run_folder import CONFIG, LEDGER, METRICS, RunFolder, gate_file
 from gymc.types.gate import GateResult
 from gymc.types.rule import Rule
 from gymc.types.task import SPLITS, Split, Task

@@ -13,9 +13,10 @@ from gymc.policies.local.hardware import find_hardware
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.sampling import Request, Sampling
 from gymc.policies.vllm import VllmSampler
-from gymc.training.learner import Learner
+from gymc.training.grpo import rl_step
 from gymc.training.presets import SMALL_MODEL
-from gymc.training.symptoms import LARGE_GAP
+from gymc.training.tracking import LARGE_GAP
+from gymc.training.trainer import Trainer
 from tests.folders import contents
 from tests.training.talk import TASKS, Talk
 
@@ -80,14 +81,14 @@ def gaps(url, model):
     sampler = VllmSampler(url, model)
     sampler.require_agreement()
     config = gymc.TrainConfig(samples=4, max_new_tokens=8, kl_every=0)
-    learner, found = Learner(model, Talk(), config, server=sampler), []
+    trainer, found = Trainer(model, Talk(), config, server=sampler), []
     noise = torch.Generator().manual_seed(0)
     for step in (1, 2, 3):
         if step == 3:
             sampler.synchronise = lambda: None
-        for lora_b in learner.parameters[1::2]:
+        for lora_b in trainer.parameters[1::2]:
             lora_b.data.normal_(std=0.04, generator=noise)
-        found.append(learner.rl_step(step, TASKS[:1])[1].logprob_gap)
+        found.append(rl_step(trainer, step, TASKS[:1])[1].logprob_gap)
     sampler.close()
     return found
 

@@ -1,5 +1,6 @@
 import math
 import random
+from collections import Counter
 
 import pytest
 import torch
@@ -10,15 +11,13 @@ from gymc.gyms.kinds import open_gym
 from gymc.policies.local.hardware import Hardware
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.sampling import Completion
-from gymc.store.run_folder import StepMetrics
-from gymc.training.batching import plan
-from gymc.training.curriculum import Curriculum, TaskOrder, WarmupOrder
-from gymc.training.memory import estimate
-from gymc.training.objective import Sample, advantages, rl_loss
-from gymc.training.presets import GIB, LARGE_MODEL_MEMORY, for_gym, resolve
+from gymc.store.metrics import StepMetrics, episode_metrics
+from gymc.training.batching import Sample, plan
+from gymc.training.curriculum import Curriculum, SftOrder, TaskOrder
+from gymc.training.grpo import advantages, rl_loss
+from gymc.training.presets import GIB, LARGE_MODEL_MEMORY, estimate, for_gym, resolve
 from gymc.training.schedule import rl_rate, stages
-from gymc.training.symptoms import Symptoms
-from gymc.training.tally import Tally
+from gymc.training.tracking import Symptoms
 from tests import tiny
 
 QWEN3_4B = AutoConfig.for_model(
@@ -59,9 +58,9 @@ def test_the_control_gives_each_episode_any_of_its_groups_advantages():
 def test_a_ratio_is_capped_and_the_clipped_loss_stops_pushing_past_its_bound(loss, slopes, total, clipped):
     logprobs = (torch.tensor([0.5, 1.1, 3.0] * 2).log() - 2).requires_grad_()
     samples = [Sample(Completion([], [0] * 3, [-2.0] * 3), advantage) for advantage in (1, -1)]
-    result = rl_loss(logprobs, samples, TrainConfig(loss=loss))
-    assert torch.autograd.grad(result.total, logprobs)[0].tolist() == pytest.approx(slopes)
-    assert (result.total.item(), result.clipped) == (pytest.approx(total, abs=1e-5), clipped)
+    result = rl_loss(logprobs, samples, TrainConfig(loss=loss), sums := Counter(), episodes=1)
+    assert torch.autograd.grad(result, logprobs)[0].tolist() == pytest.approx(slopes)
+    assert (result.item(), sums["clipped"]) == (pytest.approx(total, abs=1e-5), clipped)
 
 
 def test_the_rate_follows_its_schedule_and_an_extension_leaves_earlier_steps_as_they_were():
@@ -81,29 +80,29 @@ def test_every_end_that_a_run_has_had_has_a_gate():
     assert [stage.name for stage in stages(TrainConfig(steps=0, warmup_steps=0))] == ["step-0"]
 
 
-def shelved(shelves=6, pairs=8):
-    def task(shelf, pair, side):
-        scenario, name = f"case {pair} {side}", f"{shelf}-{pair}-"
-        prompt = (Message(role="user", content=f"Shelf {shelf}. {scenario}"),)
-        fields = {"family": "verdict", "reference_response": "", "answer": {}, "applicable_rules": (str(shelf),)}
+def twinned(rules=6, pairs=8):
+    def task(rule, pair, side):
+        scenario, name = f"case {pair} {side}", f"{rule}-{pair}-"
+        prompt = (Message(role="user", content=f"Rule {rule}. {scenario}"),)
+        fields = {"family": "verdict", "reference_response": "", "answer": {}, "applicable_rules": (str(rule),)}
         return Task(task_id=f"{name}{side}", twin=f"{name}{1 - side}", prompt=prompt, scenario=scenario, **fields)
 
-    return [task(shelf, pair, side) for pair in range(pairs) for side in (0, 1) for shelf in range(shelves)]
+    return [task(rule, pair, side) for pair in range(pairs) for side in (0, 1) for rule in range(rules)]
 
 
-@pytest.mark.parametrize("order", [TaskOrder(shelved(), 8, seed=0), WarmupOrder(shelved(), 8, bundle=4, seed=0)])
+@pytest.mark.parametrize("order", [TaskOrder(twinned(), 8, seed=0), SftOrder(twinned(), 8, bundle=4, seed=0)])
 def test_a_pass_shows_each_task_once(order):
     second, first = ([task.task_id for n in range(start, start + 12) for task in order.at(n)] for start in (13, 1))
-    assert sorted(first) == sorted(second) == sorted(task.task_id for task in shelved())
+    assert sorted(first) == sorted(second) == sorted(task.task_id for task in twinned())
     assert first != second
 
 
-def test_a_warm_up_step_holds_twins_together_and_few_prefixes_but_more_than_one():
-    steps = [WarmupOrder(shelved(), 8, bundle=4, seed=0).at(step) for step in range(1, 25)]
+def test_an_sft_step_holds_twins_together_and_few_prefixes_but_more_than_one():
+    steps = [SftOrder(twinned(), 8, bundle=4, seed=0).at(step) for step in range(1, 25)]
     assert all({task.twin for task in tasks} == {task.task_id for task in tasks} for tasks in steps)
-    shelves = [len({task.cluster for task in tasks}) for tasks in steps]
-    assert max(shelves) == 2
-    assert sum(shelves) > 1.7 * 24
+    rules = [len({task.cluster for task in tasks}) for tasks in steps]
+    assert max(rules) == 2
+    assert sum(rules) > 1.7 * 24
 
 
 def test_validation_shots_and_training_share_no_task_or_twin(gym):
@@ -124,16 +123,16 @@ def warnings(answer, reward, truncated=False):
     """Of five steps of 4 tasks × 2 samples."""
     symptoms, found = Symptoms(TrainConfig()), []
     for step in range(1, 6):
-        tally = Tally()
+        groups = []
         for task in range(4 * step, 4 * step + 4):
             same = {"phase": "train", "step": step, "split": "train", "family": "verdict", "why": "", "scorer": ""}
             same |= {"task_id": str(task), "response": "", "tokens": 1, "truncated": truncated}
             scores = [(answer(task, n), reward(task, n)) for n in range(2)]
-            tally.groups[task] = [Episode(answer=a, reward=r, parts={"correct": r}, **same) for a, r in scores]
+            groups.append([Episode(answer=a, reward=r, parts={"correct": r}, **same) for a, r in scores])
         row = StepMetrics(
-            phase="train", step=step, loss=0, grad_norm=0, learning_rate=0, seconds=0, **tally.rl_metrics()
+            phase="train", step=step, loss=0, grad_norm=0, learning_rate=0, seconds=0, **episode_metrics(groups)
         )
-        found += symptoms.after(row, tally.episodes)
+        found += symptoms.after(row, [episode for group in groups for episode in group])
     return found
 
 
@@ -171,8 +170,8 @@ def test_a_capable_model_gets_room_to_think_in_a_game_and_a_small_one_a_warm_up(
 def test_long_answers_are_decoded_together_and_short_ones_keep_their_prompts():
     prompts = [[n] * 600 for n in range(4)]
     short, long = (plan(prompts, 1, TrainConfig(max_new_tokens=tokens), "cpu") for tokens in (16, 256))
-    assert (len(short.rounds), short.keeps_prompts, short.merges) == (2, True, False)
-    assert (len(long.rounds), long.keeps_prompts, long.merges) == (1, False, True)
+    assert (len(short[0]), *short[1:]) == (2, True, False)
+    assert (len(long[0]), *long[1:]) == (1, False, True)
 
 
 def test_qwen3_4b_fits_its_presets():

@@ -14,7 +14,7 @@ from safetensors.torch import load_file
 
 import gymc
 from gymc.store.run_folder import is_run
-from gymc.training.learner import Learner
+from gymc.training.batching import Passes
 from gymc.training.tracking import Tracker
 from tests.folders import contents, rows
 from tests.training.processes import SignalAt, exit_code, start
@@ -124,7 +124,7 @@ def test_a_full_disk_and_too_little_memory_leave_the_last_save_whole(gym, folder
         gymc.train(gym, folder, resume=True)
     assert not (folder / "checkpoints/step-2").exists()
     with monkeypatch.context() as patch, pytest.raises(gymc.GymcError, match=r"Out of memory.*--batch-tokens"):
-        patch.setattr(Learner, "_backward", lambda *_, **__: torch.empty(2**60, dtype=torch.uint8))
+        patch.setattr(Passes, "_backward", lambda *_, **__: torch.empty(2**60, dtype=torch.uint8))
         gymc.train(gym, folder, resume=True)
     gymc.train(gym, folder, resume=True)
     assert_same(folder, unbroken)
@@ -165,28 +165,28 @@ def test_an_extended_run_keeps_its_past_and_its_config_gives_it_again(gym, unbro
     assert (again.path / ADAPTER).read_bytes() == (folder / ADAPTER).read_bytes()
 
 
-def test_a_borrowed_warm_up_gives_the_same_run_and_is_on_record(gym, config, paused, unbroken, tmp_path):
+def test_a_warm_start_gives_the_same_run_and_is_on_record(gym, config, paused, unbroken, tmp_path):
     with pytest.raises(gymc.InputError, match="warmed up with warmup_steps = 4, not 5"):
         gymc.train(gym, tmp_path / "run", gymc.TrainConfig(warmup_steps=5), warmup_from=paused)
-    borrower = gymc.train(gym, tmp_path / "run", config, warmup_from=paused)
-    assert_same(borrower.path, unbroken)
-    record, files = borrower.manifest.warmup_from, borrower.manifest.files
+    warm = gymc.train(gym, tmp_path / "run", config, warmup_from=paused)
+    assert_same(warm.path, unbroken)
+    record, files = warm.manifest.warmup_from, warm.manifest.files
     assert (record.run, record.adapter_sha256) == ("run", files["checkpoints/warmup/adapter_model.safetensors"])
 
 
 def test_two_processes_resume_a_run_and_train_as_one_does(gym, config, unbroken, tmp_path):
     folder = tmp_path / "run"
 
-    def team(**options):
+    def ranks(**options):
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             shared = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(probe.getsockname()[1]), "WORLD_SIZE": "2"}
         shared |= {"GLOO_SOCKET_IFNAME": socket.if_indextoname(1)}
-        members = [start(gym.path, folder, config, environment=shared | {"RANK": r}, **options) for r in "01"]
-        return [exit_code(member) for member in members]
+        processes = [start(gym.path, folder, config, environment=shared | {"RANK": r}, **options) for r in "01"]
+        return [exit_code(process) for process in processes]
 
-    assert team(progress=SignalAt("RL", 1, signal.SIGTERM))[0] == 143
-    assert team(resume=True) == [0, 0]
+    assert ranks(progress=SignalAt("RL", 1, signal.SIGTERM))[0] == 143
+    assert ranks(resume=True) == [0, 0]
     assert (folder / "ledger.jsonl").read_bytes() == (unbroken.path / "ledger.jsonl").read_bytes()
     assert gymc.RunFolder(folder).manifest.processes == 2
     ours, alone = rows(folder / "metrics.jsonl"), rows(unbroken.path / "metrics.jsonl")

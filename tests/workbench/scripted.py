@@ -11,9 +11,9 @@ from gymc.gyms.kinds import open_gym
 from gymc.seeds import random_for
 from gymc.store.files import append_lines, json_line, json_text, sha256, write_text
 from gymc.store.manifests import BaseModelRecord, Checkpoint, RunManifest
-from gymc.store.run_folder import LEDGER, METRICS, RunFolder, StepMetrics, gate_file
+from gymc.store.metrics import StepMetrics, episode_metrics
+from gymc.store.run_folder import LEDGER, METRICS, RunFolder, gate_file
 from gymc.training.folders import create_run, update_manifest
-from gymc.training.tally import Tally
 from gymc.types.episode import Reply
 from gymc.types.gate import Look
 
@@ -46,12 +46,13 @@ class ScriptedRun:
         self.steps += 1
         rng, occasion = random_for(self.config.seed, self.steps), Occasion("train", self.steps, "train")
         tasks, samples = rng.sample(self.train, self.config.groups), range(self.config.samples)
-        tally = Tally(dict(enumerate([self._episode(t, skill, occasion, n, rng) for n in samples] for t in tasks)))
+        groups = [[self._episode(t, skill, occasion, n, rng) for n in samples] for t in tasks]
+        episodes = [episode for group in groups for episode in group]
         optimiser = {"loss": math.exp(-skill), "grad_norm": 1, "learning_rate": self.config.learning_rate, "seconds": 1}
-        metrics = StepMetrics(phase="train", step=self.steps, **optimiser, **tally.rl_metrics())
-        self.ledger.append(tally.episodes)
+        metrics = StepMetrics(phase="train", step=self.steps, **optimiser, **episode_metrics(groups))
+        self.ledger.append(episodes)
         append_lines(self.path / METRICS, [json_line(metrics.model_dump())])
-        return metrics, tally.episodes
+        return metrics, episodes
 
     def gate(self, skill, splits=("holdout", "transfer")):
         name, final = f"step-{self.steps}", self.steps == self.config.steps

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gymc.store.run_folder import UNTRAINED, StepMetrics
+from gymc.store.metrics import StepMetrics
+from gymc.store.run_folder import UNTRAINED
 from gymc.types.gate import GateResult
 from gymc.workbench.opened import OpenRun
 from gymc.workbench.views import View

@@ -11,8 +11,10 @@ from gymc.errors import ScorerError
 from gymc.gyms.protocol import State
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.prompting import Prompting
-from gymc.training.learner import Learner
-from gymc.training.rollouts import Arena
+from gymc.training.grpo import rl_step
+from gymc.training.rollouts import TokenEnv
+from gymc.training.sft import sft_step
+from gymc.training.trainer import Trainer
 from tests import tiny
 from tests.training.talk import TASKS, Talk
 
@@ -20,25 +22,25 @@ VOCABULARY = len(tiny.tokenizer())
 
 
 class Trial:
-    """A learner that notes what it samples and its gradient at each update, beside a stock model of its weights."""
+    """A trainer that notes what it samples and its gradient at each update, beside a stock model of its weights."""
 
     def __init__(self, gym, monkeypatch, prompting=None, architecture="llama", **settings):
         defaults = {"max_new_tokens": 4, "samples": 4, "lora_rank": 4, "lora_alpha": 8, "max_grad_norm": 1e9}
         self.config = TrainConfig(**(defaults | settings))
         model = LocalModel(tiny.network(architecture, VOCABULARY), tiny.tokenizer())
-        self.learner = learner = Learner(model, gym, self.config, prompting)
-        learner.sampling = replace(learner.sampling, stop_tokens=range(0, VOCABULARY, 5))
-        self.stock, self.twins = tiny.stock_twin(learner.parameters, architecture, VOCABULARY)
-        self.gradients, self.rollouts, play = [], [], Arena.play
-        learner.optimizer.register_step_pre_hook(
-            lambda *_: self.gradients.append(torch.cat([p.grad.flatten() for p in learner.parameters]))
+        self.trainer = trainer = Trainer(model, gym, self.config, prompting)
+        trainer.sampling = replace(trainer.sampling, stop_tokens=range(0, VOCABULARY, 5))
+        self.stock, self.twins = tiny.stock_twin(trainer.parameters, architecture, VOCABULARY)
+        self.gradients, self.rollouts, play = [], [], TokenEnv.play
+        trainer.optimizer.register_step_pre_hook(
+            lambda *_: self.gradients.append(torch.cat([p.grad.flatten() for p in trainer.parameters]))
         )
 
-        def noting(arena, rollouts, *rest):
+        def noting(env, rollouts, *rest):
             self.rollouts += rollouts
-            play(arena, rollouts, *rest)
+            play(env, rollouts, *rest)
 
-        monkeypatch.setattr(Arena, "play", noting)
+        monkeypatch.setattr(TokenEnv, "play", noting)
 
     def stock_loss(self):
         config, loss = self.config, 0
@@ -62,7 +64,7 @@ class Trial:
         torch.testing.assert_close(self.gradients[0], expected, atol=1e-4, rtol=1e-3)
 
     def step(self):
-        episodes, metrics = self.learner.rl_step(1, TASKS)
+        episodes, metrics = rl_step(self.trainer, 1, TASKS)
         self.assert_equal(metrics, self.stock_loss())
         return episodes, metrics
 
@@ -95,7 +97,7 @@ def test_the_loss_and_gradients_equal_a_plain_turn_by_turn_computation(monkeypat
 
 def test_the_loss_stays_right_when_old_thinking_is_dropped(monkeypatch):
     trial = Trial(Talk(3), monkeypatch, Prompting(keep_thinking=1))
-    chat = trial.learner.model.chat
+    chat = trial.trainer.model.chat
     spoken = chat.reply
     # A random model never writes the tags, so all but the end of each reply is declared to be thinking.
     monkeypatch.setattr(chat, "reply", lambda c: (r := spoken(c)).model_copy(update={"text": f"{r.text}</think>so"}))
@@ -106,9 +108,9 @@ def test_the_loss_stays_right_when_old_thinking_is_dropped(monkeypatch):
 
 
 @pytest.mark.parametrize("keep", [None, 1])
-def test_the_warm_up_trains_on_the_models_side_of_the_demonstration_alone(monkeypatch, keep):
+def test_sft_trains_on_the_models_side_of_the_demonstration_alone(monkeypatch, keep):
     trial = Trial(Talk(3), monkeypatch, Prompting(keep_thinking=keep))
-    metrics = trial.learner.warmup_step(1, TASKS)
+    metrics = sft_step(trial.trainer, 1, TASKS)
     tokenizer, loss = tiny.tokenizer(), 0
     for each in TASKS:
         messages = [each.prompt[0].model_dump()]
@@ -124,7 +126,7 @@ def test_the_warm_up_trains_on_the_models_side_of_the_demonstration_alone(monkey
 def test_a_stop_token_that_is_also_the_padding_carries_loss(monkeypatch):
     trial = Trial(Talk(), monkeypatch, samples=200, max_new_tokens=1)
     trial.step()
-    assert [trial.learner.model.chat.tokenizer.pad_token_id] in [r.completions[0].tokens for r in trial.rollouts]
+    assert [trial.trainer.model.chat.tokenizer.pad_token_id] in [r.completions[0].tokens for r in trial.rollouts]
 
 
 def test_an_episode_whose_scorer_raises_is_counted_and_left_out_of_its_group(monkeypatch):
@@ -145,7 +147,7 @@ def test_a_step_of_nothing_but_errors_or_constant_groups_makes_no_update(monkeyp
 
     for pay, reward in ((broken, None), (lambda task, text: 0.3, 0.3)):
         trial = Trial(Talk(pay=pay), monkeypatch, normalize_advantages=True)
-        _, metrics = trial.learner.rl_step(1, TASKS)
+        _, metrics = rl_step(trial.trainer, 1, TASKS)
         assert (metrics.reward, metrics.constant_groups, metrics.loss) == (pytest.approx(reward), 3, 0)
         assert trial.gradients == []
 
@@ -158,8 +160,8 @@ def test_constant_groups_cost_no_backward_pass_and_change_nothing(monkeypatch):
         if output.requires_grad:
             output.register_hook(lambda gradient: trained.append(len(gradient)))
 
-    trial.learner.model.network.get_decoder().layers[1].input_layernorm.register_forward_hook(note)
-    trial.learner.arena = replace(trial.learner.arena, gym=Wordy(trial.learner.gym))
+    trial.trainer.model.network.get_decoder().layers[1].input_layernorm.register_forward_hook(note)
+    trial.trainer.env = replace(trial.trainer.env, gym=Wordy(trial.trainer.env.gym))
     assert trial.step()[1].constant_groups == 2
     varied = [turn.fed for r in trial.rollouts if r.attempt.task.task_id == "must" for turn in r.completions]
     assert sum(trained) == len({tuple(fed[: n + 1]) for fed in varied for n in range(len(fed))})
@@ -177,7 +179,7 @@ class Wordy(Talk):
 
 def test_an_episode_that_outgrows_the_context_is_reported_as_such(monkeypatch):
     trial = Trial(Talk(3), monkeypatch, Prompting(context_tokens=45), samples=8)
-    episodes, metrics = trial.learner.rl_step(1, TASKS)
+    episodes, metrics = rl_step(trial.trainer, 1, TASKS)
     assert 0 < metrics.out_of_context == metrics.errors == sum("Out of context" in (e.error or "") for e in episodes)
     assert max(len(turn.fed) + 1 for rollout in trial.rollouts for turn in rollout.completions) <= 45
 
@@ -190,20 +192,20 @@ def test_a_second_update_is_clipped(monkeypatch):
 
 
 def test_a_gradient_that_is_not_finite_stops_before_the_update(monkeypatch):
-    learner = Trial(Talk(), monkeypatch).learner
-    before = learner.parameters[1].clone()
-    learner.parameters[1].register_hook(lambda gradient: gradient * torch.nan)
+    trainer = Trial(Talk(), monkeypatch).trainer
+    before = trainer.parameters[1].clone()
+    trainer.parameters[1].register_hook(lambda gradient: gradient * torch.nan)
     with pytest.raises(GymcError, match="not finite"):
-        learner.warmup_step(1, TASKS)
-    assert torch.equal(learner.parameters[1], before)
+        sft_step(trainer, 1, TASKS)
+    assert torch.equal(trainer.parameters[1], before)
 
 
 @pytest.mark.parametrize("shuffled", [False, True])
 def test_rl_alone_raises_the_reward_and_the_control_does_not(shuffled):
     gym = Talk(pay=lambda task, text: float(text[:1].isascii() and text[:1].isupper()))
     config = TrainConfig(max_new_tokens=1, samples=16, learning_rate=3e-3, shuffle_rewards=shuffled, kl_every=0)
-    learner = Learner(LocalModel(tiny.network(vocabulary=VOCABULARY), tiny.tokenizer()), gym, config)
-    steps = [learner.rl_step(step, TASKS) for step in range(1, 31)]
+    trainer = Trainer(LocalModel(tiny.network(vocabulary=VOCABULARY), tiny.tokenizer()), gym, config)
+    steps = [rl_step(trainer, step, TASKS) for step in range(1, 31)]
     assert all(episode.reward == gym.pay(None, episode.response) for episodes, _ in steps for episode in episodes)
     # About one token in ten starts with a capital. The frozen random head cannot make them much likelier than half.
     assert fmean(metrics.reward for _, metrics in steps[:3]) < 0.2
