@@ -16,8 +16,8 @@ from gymc.store.run_folder import StepMetrics, gate_file
 from gymc.training.curriculum import Curriculum, TaskOrder
 from gymc.training.folders import create_run, update_manifest
 from gymc.training.schedule import rl_rate, stages, warmup_rate
-from gymc.verification.check_steps import step_figures
 from gymc.verification.derived import write_evidence
+from gymc.verification.integrity.run_ledger import episode_metrics
 
 OVERFLOW = gymc.Reply(text="", error="Out of context: the conversation has 2049 tokens, and 2048 fit.")
 CALLS = [
@@ -76,12 +76,13 @@ def scripted_run(folder, path, policy=learner, **settings):
     for place, stage in enumerate(planned):
         done, later = place / max(1, len(planned) - 1), len(planned) - 1 - place
         for step in stage.steps:
-            tasks, occasion = order.at(step) if stage.phase == "train" else [], Occasion("train", step, "train")
-            groups = [[episode(task, done, occasion, n) for n in range(config.samples)] for task in tasks]
+            tasks, occasion, is_rl = order.at(step), Occasion("train", step, "train"), stage.phase == "train"
+            groups = [[episode(task, done, occasion, n) for n in range(config.samples)] for task in tasks if is_rl]
             ledger.append(each for group in groups for each in group)
             rate = (rl_rate if groups else warmup_rate)(config, step)
-            fields = {"loss": 3 / step, "grad_norm": 1, "learning_rate": rate, "seconds": 1, **step_figures(groups)}
-            row = StepMetrics(phase=stage.phase, step=step, **fields)
+            fields = {"loss": 3 / step, "grad_norm": 1, "learning_rate": rate, "seconds": 1}
+            fields |= episode_metrics(groups) if is_rl else {}
+            row = StepMetrics(phase=stage.phase, step=step, tasks=[task.task_id for task in tasks], **fields)
             append_lines(path / "metrics.jsonl", [json_line(row.model_dump())])
         looks.append(next_look(looks, later))
         splits = ["holdout", "transfer"] if not (place and later) and folder.tasks("transfer") else ["holdout"]

@@ -13,13 +13,9 @@ from gymc.store import gym_folder
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import CARD
 from gymc.store.run_folder import RunFolder, is_run
-from gymc.verification.check_gym import check_gym
-from gymc.verification.check_run import check_records
+from gymc.verification.check import check_gym, check_records
 from gymc.verification.checklist import Checklist
-from gymc.verification.derived import (
-    derive_run,
-    write_dataset_card,
-)
+from gymc.verification.derived import derive_run, write_dataset_card
 
 
 def card(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -17,9 +17,7 @@ from gymc.store.files import sha256 as sha256_of
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import RunFolder
 from gymc.store.user_code import load_code
-from gymc.verification.check_evaluation import check_bare_evaluation, check_evaluation
-from gymc.verification.check_gym import check_gym
-from gymc.verification.check_run import check_derived, check_records
+from gymc.verification.check import check_bare_evaluation, check_evaluation, check_gym, check_run
 from gymc.verification.checklist import Checklist
 
 Kind = Literal["gym", "run", "evaluation"]
@@ -36,7 +34,7 @@ _MANIFESTS: dict[str, Kind] = {
 
 
 class PartlyVerified(UserWarning):
-    """Nothing differs, but something could be checked only by its hash and its consistency."""
+    """Nothing differs, but something could not be reproduced, so only its integrity was checked."""
 
 
 @dataclass(frozen=True)
@@ -47,15 +45,22 @@ class Verification:
     difference: str | None
     """The first thing that differs from what the records give."""
     recomputed: tuple[str, ...]
+    """`integrity` and `reproduced` together."""
     not_recomputed: tuple[str, ...]
-    """What an older gymc, a user's code or a user's template wrote. It was checked by hash and consistency alone."""
+    """What an older gymc, a user's code or a user's template wrote. Only its integrity was checked."""
     remarks: tuple[str, ...]
+    integrity: tuple[str, ...] = ()
+    """What was checked without the code that wrote it. Every later release checks the same."""
+    reproduced: tuple[str, ...] = ()
+    """What was scored, judged or rendered again, to the same result."""
+    needs: dict[str, str] = field(default_factory=dict, hash=False)
+    """By each component that has changed since, the release that reproduces its part."""
 
 
 def verify(target: Target, *, strict: bool = False, sha256: str | None = None, code: Sequence[str] = ()) -> str | None:
     """The first thing in a gym, run or evaluation that differs from what its records give, or None if nothing does.
 
-    What could not be recomputed is a `PartlyVerified` warning, or with `strict` a difference. See `verification`.
+    What could not be reproduced is a `PartlyVerified` warning, or with `strict` a difference. See `verification`.
     """
     found = verification(target, strict=strict, sha256=sha256, code=code)
     if found.not_recomputed and not found.difference:
@@ -93,10 +98,11 @@ def verification(
         difference = (
             f"{path / top}: has the SHA-256 {digest}, so this is not the {_MANIFESTS[top]} that you were told of."
         )
-    if not difference and strict and checklist.not_recomputed:
-        difference = f"Not recomputed: {checklist.not_recomputed[0]}"
-    lists = (checklist.recomputed, checklist.not_recomputed, checklist.remarks)
-    return Verification(_MANIFESTS[top], digest, difference, *map(tuple, lists))
+    gaps, integrity, reproduced = map(tuple, (checklist.not_reproduced, checklist.integrity, checklist.reproduced))
+    if not difference and strict and gaps:
+        difference = f"Not recomputed: {gaps[0]}"
+    lists = (integrity + reproduced, gaps, tuple(checklist.remarks), integrity, reproduced)
+    return Verification(_MANIFESTS[top], digest, difference, *lists, checklist.needs)
 
 
 def path_of(target: Target) -> Path:
@@ -105,8 +111,7 @@ def path_of(target: Target) -> Path:
 
 def _check(path: Path, top: str, checklist: Checklist) -> None:
     if _MANIFESTS[top] == "run":
-        run = RunFolder(path)
-        check_derived(run, check_records(run, checklist), checklist)
+        check_run(RunFolder(path), checklist)
     elif _MANIFESTS[top] == "gym":
         check_gym(GymFolder(path), checklist)
     else:

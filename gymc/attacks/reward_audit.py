@@ -12,7 +12,7 @@ from gymc.attacks.thresholds import limit
 from gymc.errors import InputError, ScorerError
 from gymc.gyms.episodes import score_script
 from gymc.gyms.protocol import Gym
-from gymc.seeds import random_for
+from gymc.seeds import digest, random_for
 from gymc.types.rewards import Example, Kind, RewardAudit, Trial
 from gymc.types.rule import Rule
 from gymc.types.score import Score
@@ -80,6 +80,7 @@ def _trial(family: str, results: Sequence[Result], accepted: Collection[str]) ->
         name=name,
         kind=kind,
         tasks=len(results),
+        played=digest([(task.task_id, *play.script) for task, play, _ in results])[:16],
         mean=round(mean, 4),
         limit=round(bound, 4),
         passed=passed,

@@ -15,9 +15,7 @@ from gymc.cards.sandbox import render_apart
 from gymc.decoding import decode
 from gymc.errors import InputError
 from gymc.store.manifests import TEMPLATE
-
-VERSION = 2
-"""Rises whenever the same records give another card or plot."""
+from gymc.verification.versions import version_of
 
 _STAMP = re.compile(rb"\n<!-- gymc card (\d{1,6}) -->\n\Z")
 
@@ -47,7 +45,8 @@ class Card:
             notice = f"{self.caution} This card was written from its author's own template, `{TEMPLATE}`.".strip()
             text = f"> {notice}\n\n{render_apart(template.source, self.values, template.path)}"
         front = yaml.safe_dump(dict(self.metadata), sort_keys=False, allow_unicode=True, width=10_000)
-        return f"---\n{front}---\n\n{text.strip()}\n\n<!-- gymc card {VERSION} -->\n"
+        version = version_of(f"{self.built_in.partition('.')[0]} card")
+        return f"---\n{front}---\n\n{text.strip()}\n\n<!-- gymc card {version} -->\n"
 
 
 def card_version(card: bytes) -> int:

@@ -19,30 +19,33 @@ GymOrRun = Annotated[Path, typer.Argument(help="A gym or a run.")]
 
 def verify(
     target: Annotated[Path, typer.Argument(help="A gym, a run or an evaluation.")],
-    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 also if something cannot be recomputed.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 also if something cannot be reproduced.")] = False,
     sha256: Annotated[str | None, typer.Option(help="The hash that its author got from this command.")] = None,
     code: Annotated[
         list[str] | None, typer.Option(help="Run your copy of a scorer or gym that it needs, as FILE.py:NAME.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
 ) -> None:
-    """Recompute the hashes, rewards, gates and cards. Exits 1 at the first difference."""
+    """Check a folder's integrity, and reproduce its rewards, gates and cards. Exits 1 at the first difference."""
     found = verification(target, strict=strict, sha256=sha256, code=code or ())
     if as_json:
         print(json.dumps(asdict(found), indent=2))
     elif found.difference:
         say(found.difference)
     else:
-        headline = "nothing differs, but NOT ALL of it could be recomputed." if found.not_recomputed else ""
+        headline = "its integrity holds, but NOT ALL of it could be reproduced." if found.not_recomputed else ""
         say(f"{target}: {headline or 'everything agrees with its records.'}", *_gaps(found))
-        say("Recomputed:", *(f"  {line}" for line in ("the hash of every file that is listed", *found.recomputed)))
+        say(*_listed("Integrity:", found.integrity), *_listed("Reproduced:", found.reproduced))
         say(*found.remarks, f"SHA-256 of the {found.kind}: {found.sha256}")
     raise typer.Exit(found.difference is not None)
 
 
 def _gaps(found: Verification) -> list[str]:
-    lines = [f"  {line}" for line in found.not_recomputed]
-    return ["Not recomputed, and checked only by hash and consistency:", *lines] if lines else []
+    return _listed("Not reproduced, so only its integrity is known:", found.not_recomputed)
+
+
+def _listed(heading: str, lines: tuple[str, ...]) -> list[str]:
+    return [heading, *(f"  {line}" for line in lines)] if lines else []
 
 
 def card(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -9,14 +10,16 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gymc.config.gate_settings import Standard
-from gymc.errors import InputError
+from gymc.errors import GymcError, InputError
 from gymc.evalgates.gates import Gatekeeper, History, worst_of
 from gymc.evalgates.opinions import Opinion
 from gymc.evalgates.sample import choose_tasks
 from gymc.gyms.kinds import open_gym
 from gymc.gyms.protocol import Gym
+from gymc.seeds import digest
 from gymc.store.files import read_model
 from gymc.store.gym_folder import GymFolder
+from gymc.store.manifests import Versioned
 from gymc.types.frozen import Frozen
 from gymc.types.gate import GateResult, Look, Outcome, Summary
 from gymc.types.task import Split, Task
@@ -75,11 +78,9 @@ class Findings(Frozen):
     splits: dict[Split, GateResult]
 
 
-class Record(Frozen):
+class Record(Versioned):
     """`evaluation.json`."""
 
-    format_version: Literal[2] = 2
-    gymc_version: str
     gym: str
     """Its title."""
     conditions: Conditions
@@ -91,6 +92,16 @@ class Record(Frozen):
     """None until every episode is in."""
     files: dict[Literal["ledger.jsonl", "result.json", "opinions.jsonl"], str] = Field(default_factory=dict)
     """SHA-256 of each."""
+    sha256: str = ""
+    """Of every other field. Set when it is finished, from format 3."""
+
+    def sealed(self) -> Record:
+        return self.model_copy(update={"sha256": _seal(self.model_dump_json())})
+
+
+def _seal(text: str | bytes) -> str:
+    """Of the JSON as it is stored, so that a field which a later release adds does not change it."""
+    return digest(json.loads(text) | {"sha256": ""})
 
 
 def is_evaluation(path: Path) -> bool:
@@ -101,6 +112,8 @@ def read_finished(path: Path) -> tuple[Record, Findings]:
     record = read_model(Record, path / RECORD)
     if record.findings is None:
         raise InputError(f"{path}: the evaluation is unfinished. Give its command again to go on.")
+    if (record.sha256 or record.format_version > 2) and record.sha256 != _seal((path / RECORD).read_bytes()):
+        raise GymcError(f"{path / RECORD}: changed since the evaluation wrote it. Restore it.")
     return record, record.findings
 
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from gymc.evalgates.ledger import LedgerRow
 from gymc.store.files import read_model, sha256
-from gymc.store.manifests import BaseModelRecord, Inside
+from gymc.store.manifests import BaseModelRecord, Inside, Versioned
 from gymc.store.run_folder import MANIFEST, RunFolder
 from gymc.types.frozen import Frozen
 from gymc.types.gate import Estimate, Mean, Outcome
@@ -17,15 +17,11 @@ from gymc.types.task import Split
 
 EVIDENCE = "evidence.json"
 SUMMARY = "summary.json"
-VERSION = 2
-"""Rises whenever the same records give another summary."""
 
 
-class Evidence(Frozen):
+class Evidence(Versioned):
     """Written last, so that it stands only beside a whole set of files."""
 
-    format_version: Literal[2] = 2
-    gymc_version: str
     run_sha256: str
     """Of the `run.json` from which the files were derived, and so of every record that it lists."""
     files: dict[Inside, str]

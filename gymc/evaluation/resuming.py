@@ -15,8 +15,8 @@ from gymc.evalgates.evaluation_folder import RECORD, REPLIES, Record, is_evaluat
 from gymc.progress import SILENT
 from gymc.store.files import changed_files, json_text, next_vacant, read_model, require_vacant, write_text
 from gymc.store.gym_folder import GymFolder
+from gymc.verification.checklist import differences
 from gymc.verification.derived import write_dataset_card
-from gymc.verification.rejudge import first_difference
 
 EVALUATIONS = Path("evaluations")
 _LOCK = ".lock"
@@ -42,7 +42,7 @@ def folder_for(wanted: Record, name: str, out: Path | None, resume: bool) -> Pat
         if is_taken_up(found):
             return out
         if resume or found.findings is None:
-            if field := first_difference(found.conditions, wanted.conditions):
+            for field, _, _ in differences(found.conditions, wanted.conditions):
                 raise InputError(
                     f"{out}: was evaluated with another {field}. Give the same, or give --out a new folder."
                 )

@@ -54,4 +54,4 @@ def carry_out(
     if not log.count:
         (path / REPLIES).unlink()
     files = {name: sha256(path / name) for name in (LEDGER, RESULT, OPINIONS) if (path / name).exists()}
-    write_text(path / RECORD, json_text(record.model_copy(update={"findings": findings, "files": files})))
+    write_text(path / RECORD, json_text(record.model_copy(update={"findings": findings, "files": files}).sealed()))

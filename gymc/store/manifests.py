@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from pathlib import PurePosixPath
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from gymc.config import BuildConfig
 from gymc.seeds import digest
 from gymc.types.frozen import Frozen
 from gymc.types.rule import SourceFile
 from gymc.types.task import Split
+from gymc.verification.versions import VERSIONS, version_of
 
 CARD = "README.md"
 TEMPLATE = "card.md.j2"
@@ -29,6 +30,21 @@ Inside = Annotated[str, AfterValidator(_inside)]
 """A folder may come from a stranger, so no name in it can lead outside."""
 
 
+class Versioned(Frozen):
+    """The head of a manifest: the shape of the folder's files, and what wrote them."""
+
+    format_version: Literal[1, 2, 3] = 3
+    gymc_version: str
+    components: dict[str, int] = Field(default_factory=dict)
+    """The version of each. Empty before format 3, where the format implies them."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_written_now(cls, fields: Any) -> Any:
+        is_new = isinstance(fields, dict) and "format_version" not in fields
+        return {"components": {name: version_of(name) for name in VERSIONS}} | fields if is_new else fields
+
+
 class Counts(Frozen):
     rules: int
     norms: int
@@ -37,9 +53,7 @@ class Counts(Frozen):
     families: dict[str, dict[Split, int]]
 
 
-class GymManifest(Frozen):
-    format_version: Literal[1, 2] = 2
-    gymc_version: str
+class GymManifest(Versioned):
     kind: str = "rulebook"
     """`rulebook`, `spec`, `imported`, a built-in game's name, or `custom`."""
     title: str
@@ -112,9 +126,7 @@ class BorrowedWarmup(Frozen):
     """What the warm-up's steps took there. This run's own times leave them out."""
 
 
-class RunManifest(Frozen):
-    format_version: Literal[1, 2] = 2
-    gymc_version: str
+class RunManifest(Versioned):
     status: Literal["unfinished", "finished", "stopped"]
     """`stopped` means that a gate ended it."""
     model: BaseModelRecord

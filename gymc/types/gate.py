@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PlainSerializer
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PlainSerializer, model_validator
 
 from gymc.types.frozen import Frozen
 from gymc.types.task import Split
+from gymc.verification.versions import version_of
 
 Outcome = Literal["pass", "fail", "inconclusive"]
 """`inconclusive` is too few tasks to tell."""
@@ -93,7 +94,9 @@ class Look(Frozen):
 
 
 class GateResult(Frozen):
-    format_version: Literal[1, 2] = 2
+    format_version: Literal[1, 2, 3] = 3
+    version: int = 0
+    """Of the gates that judged. A result has its own, since a later release may finish or extend a run."""
     checkpoint: str
     step: int
     split: Split
@@ -118,6 +121,14 @@ class GateResult(Frozen):
     """The reward of play that need not be beaten, such as a game's solver."""
     rules: tuple[RuleResult, ...] = ()
     """Worst first. Empty in a gym that has no rules."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_version(cls, fields: Any) -> Any:
+        """Before format 3 the two versions were one."""
+        if isinstance(fields, dict):
+            return {"version": fields.get("format_version", version_of("gates"))} | fields
+        return fields
 
     @property
     def passed(self) -> bool:

@@ -29,6 +29,8 @@ class Trial(Frozen):
     kind: Kind
     tasks: int
     """How many tasks it was tried on. A change that leaves an answer right is not tried."""
+    played: str = ""
+    """A hash of those tasks' ids and of the responses. It tells whether a later release plays the same."""
     mean: float
     limit: float
     passed: bool

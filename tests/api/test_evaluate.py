@@ -1,4 +1,3 @@
-import json
 import shutil
 import sys
 import threading
@@ -9,11 +8,9 @@ import pytest
 import gymc
 from gymc.api.compare import compare
 from gymc.endpoints.client import Endpoint
-from gymc.evalgates.ledger import Ledger, read_ledger
 from gymc.evaluation.local_models import overlaps
-from gymc.store.files import sha256
-from gymc.verification.rejudge import evaluation_differences
 from tests.evalgates.answering import asked_of, right, wrong
+from tests.forging import cover_evaluation, edit_json
 from tests.serving import FAULTS, Raw, proxy, server_url, tool_call
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -48,7 +45,7 @@ def test_the_references_pass_through_every_fault(gym, task_of):
         1,
         len(gym.tasks_by_id),
     )
-    assert list(evaluation_differences(done.path)) == []
+    assert gymc.verify(done.path, strict=True) is None
 
 
 def test_rollouts_give_the_figures_worked_out_by_hand(gym, task_of):
@@ -88,7 +85,7 @@ def test_resume_asks_again_for_the_errors_alone(gym, task_of):
     with proxy(replace=lambda request: Raw(502) if len(server.requests) <= 3 else right(task_of(request))) as server:
         first = gymc.evaluate(gym, endpoint=quick(server.url, retries=0, concurrency=1), tasks=30)
         assert (first.passed, first.result.overall.errors, first.result.overall.reward.mean) == (False, 3, 1)
-        assert list(evaluation_differences(first.path)) == []
+        assert gymc.verify(first.path, strict=True) is None
         second = gymc.evaluate(gym, endpoint=server.url, tasks=30, resume=True)
     assert (second.passed, second.path, len(server.requests)) == (True, first.path, 33)
 
@@ -138,7 +135,7 @@ def test_a_game_goes_on_after_a_malformed_call_and_a_reply_with_none(here):
     last = server.requests[-1]["messages"]
     assert "42" in [message["content"] for message in last if message["role"] == "tool"][1]
     assert (done.result.overall.turns, done.result.overall.errors) == (5, 0)
-    assert list(evaluation_differences(done.path)) == []
+    assert gymc.verify(done.path, strict=True) is None
 
 
 def test_a_harness_result_says_so_and_guessing_keeps_its_worth(gym):
@@ -161,7 +158,7 @@ def test_a_judge_has_a_column_and_no_say(gym):
         judged = gymc.evaluate(gym, baseline="always:violates", judge=quick(server.url))
     assert (judged.result.overall.second_opinion, alone.result.overall.second_opinion) == (1, None)
     assert (judged.episodes, judged.result.checks) == (alone.episodes, alone.result.checks)
-    assert list(evaluation_differences(judged.path)) == []
+    assert gymc.verify(judged.path, strict=True) is None
 
 
 def test_a_judge_that_gives_no_mark_has_no_opinion(gym):
@@ -169,40 +166,19 @@ def test_a_judge_that_gives_no_mark_has_no_opinion(gym):
         assert gymc.evaluate(gym, baseline="echo", tasks=2, judge=server.url).result.overall.second_opinion is None
 
 
-def edit(path, change):
-    data = json.loads(path.read_text())
-    change(data)
-    path.write_text(json.dumps(data))
-
-
-def rewrite_ledger(folder, change):
-    episodes = change(list(read_ledger(folder / "ledger.jsonl")))
-    (folder / "ledger.jsonl").unlink()
-    Ledger(folder / "ledger.jsonl").append(episodes)
-    edit(
-        folder / "evaluation.json", lambda data: data["files"].update({"ledger.jsonl": sha256(folder / "ledger.jsonl")})
-    )
-
-
 @pytest.mark.parametrize(
-    ("forge", "named"),
+    ("name", "change", "named"),
     [
-        (
-            lambda path: edit(path / "evaluation.json", lambda data: data["findings"].update(outcome="pass")),
-            "at outcome",
-        ),
-        (lambda path: edit(path / "result.json", lambda data: data.update(outcome="pass")), "result.json"),
-        (lambda path: rewrite_ledger(path, lambda rows: rows[1:]), "each rollout"),
-        (
-            lambda path: rewrite_ledger(path, lambda rows: [rows[0].model_copy(update={"reward": 0.9}), *rows[1:]]),
-            "line 1",
-        ),
+        ("evaluation.json", lambda data: data["findings"].update(outcome="pass"), "not that of its splits"),
+        ("evaluation.json", lambda data: data["findings"]["overall"].update(blind_reward=0.01), "blind_reward is 0.01"),
+        ("result.json", lambda data: data.update(outcome="pass"), "result.json: outcome is"),
     ],
 )
-def test_a_stored_evaluation_is_worked_out_again(gym, forge, named):
+def test_a_stored_evaluation_is_worked_out_again(gym, name, change, named):
     path = gymc.evaluate(gym, baseline="random", tasks=12).path
-    forge(path)
-    assert named in next(evaluation_differences(path))
+    edit_json(path / name, change)
+    cover_evaluation(path)
+    assert named in gymc.verify(path)
 
 
 def test_two_evaluations_are_paired_on_the_tasks_that_they_share(gym):
@@ -244,7 +220,7 @@ class TestRuns:
         for gate in finished.gates()[1::2]:
             done = gymc.evaluate(finished.path / "checkpoints" / gate.checkpoint)
             assert done.result == gate
-            assert list(evaluation_differences(done.path)) == []
+            assert gymc.verify(done.path, strict=True) is None
             assert '"step-0 ' not in (done.path / "replies.jsonl").read_text()
 
     def test_an_adapter_on_its_base_answers_as_the_run_did(self, finished, gym, tiny_model, here):

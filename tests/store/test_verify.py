@@ -7,10 +7,9 @@ import pytest
 
 import gymc
 from gymc.api.verify import verification
-from gymc.verification import check_steps
 from gymc.verification.derived import write_evidence
 from tests.folders import rows
-from tests.forging import cover, edit_json, edit_rows, edit_text, rechain, rehash
+from tests.forging import cover, cover_evaluation, edit_json, edit_rows, edit_text, rehash
 from tests.scripted_runs import OVERFLOW
 
 
@@ -25,13 +24,6 @@ def test_a_trained_run_verifies_wholly_on_another_path_with_no_torch_and_holds_n
     assert (done.returncode, done.stdout.splitlines()[0]) == (0, f"{moved}: everything agrees with its records.")
     place = str(finished.path.parents[1]).encode()
     assert not [file for file in moved.rglob("*") if file.is_file() and place in file.read_bytes()]
-
-
-def test_verify_has_the_trainers_constants():
-    from gymc.policies.local.prompting import OUT_OF_CONTEXT
-    from gymc.training.objective import SAME_REWARD
-
-    assert (check_steps.OUT_OF_CONTEXT, check_steps.SAME_REWARD) == (OUT_OF_CONTEXT, SAME_REWARD)
 
 
 def test_a_changed_byte_in_any_file_is_named(run):
@@ -61,19 +53,22 @@ def swap_gate_task(lines):
 
 
 LEDGER_EDITS = {
-    "a reward": (lambda lines: first(lines, reward=0.0).update(reward=1.0), "reward is 1.0, and should be 0.0"),
-    "a part": (lambda lines: first(lines, reward=0.0)["parts"].update(correct=1.0), "scores: parts is"),
-    "a response": (lambda lines: first(lines, reward=1.0).update(response="Pass."), "reward is 1.0, and should be 0.0"),
-    "a row's task": (lambda lines: lines[0].update(task_id=lines[-1]["task_id"]), "line 1 should be the episode"),
-    "the first row": (lambda lines: lines.pop(0), "line 1 should be the episode of the holdout gate at step-0"),
-    "the last row": (lambda lines: lines.pop(), "ends without the episode of the transfer gate at step-4"),
+    "a reward": (lambda lines: first(lines, reward=0.0).update(reward=1.0), "reward is 1.0, not 0.0"),
+    "a part": (lambda lines: first(lines, reward=0.0)["parts"].update(correct=1.0), "scores: parts.correct is"),
+    "a response": (lambda lines: first(lines, reward=1.0).update(response="Pass."), "reward is 1.0, not 0.0"),
+    "a row's task": (lambda lines: lines[0].update(task_id=lines[-1]["task_id"]), "holdout split lacks"),
+    "the first row": (lambda lines: lines.pop(0), "should be the episode of the holdout gate at step-0"),
+    "the last row": (lambda lines: lines.pop(), "its end should be the episode of the transfer gate at step-4"),
     "a bad episode": (lambda lines: lines.remove(first(lines, phase="train", reward=0.0)), "should be the episode"),
-    "a repeated row": (lambda lines: lines.insert(3, dict(lines[3])), "line 5 should be the episode"),
+    "a repeated row": (lambda lines: lines.insert(3, dict(lines[3])), "holds one of its episodes twice"),
     "a row at the end": (lambda lines: lines.append(dict(lines[-1])), "stands after the run's last episode"),
-    "the order": (lambda lines: lines.insert(0, lines.pop(1)), "line 1 should be the episode"),
-    "a gate's task": (swap_gate_task, "should be the episode of the holdout gate at step-2"),
+    "the order": (lambda lines: lines.insert(0, lines.pop(1)), "one episode for each of this gate's tasks"),
+    "a gate's task": (swap_gate_task, "holds one of its episodes twice"),
     "an invented error": (lambda lines: as_error(first(lines, reward=0.0), "502"), "that training never records"),
-    "a false overflow": (lambda lines: as_error(lines[0], OVERFLOW.error), "fits the context"),
+    "a false overflow": (
+        lambda lines: as_error(first(lines, phase="train", sample=1), OVERFLOW.error),
+        "fits the context",
+    ),
     "an error with a reward": (lambda lines: lines[0].update(error="502"), "a reward or an error, and not both"),
     "one row's scorer": (lambda lines: lines[-1].update(scorer="lexical/1"), "names the scorer lexical/1"),
     "a count of tokens": (lambda lines: first(lines, phase="train").update(tokens=1), "step 1.answer_tokens is"),
@@ -107,12 +102,25 @@ EDITS = {
     ),
     "a step": (edit_rows, "metrics.jsonl", [lambda steps: steps.pop()], "one row for each of the 6 steps"),
     "a loss": (edit_rows, "metrics.jsonl", [lambda steps: steps[0].update(loss=0.5)], "summary.json: run_sha256 is"),
-    "an outcome": (edit_json, "gates/step-0.json", [lambda gate: gate.update(outcome="pass")], "gives, at outcome"),
-    "an interval": (edit_json, "gates/step-4.json", [lambda g: g["gain"].update(low=0.123)], "gives, at gain.low"),
-    "a gate's count": (edit_json, "gates/step-4.json", [lambda g: g["overall"].update(tasks=270)], "at overall.tasks"),
+    "an outcome": (
+        edit_json,
+        "gates/step-0.json",
+        [lambda gate: gate.update(outcome="pass")],
+        "not that of its checks",
+    ),
+    "a look": (edit_json, "gates/warmup.json", [lambda g: g["look"].update(interims=0)], "more than its share"),
+    "an interval": (edit_json, "gates/step-4.json", [lambda g: g["gain"].update(low=0.123)], "gain.low is 0.123"),
+    "a gate's count": (
+        edit_json,
+        "gates/step-4.json",
+        [lambda g: g["overall"].update(tasks=270)],
+        "overall.tasks is 270",
+    ),
     "the steps": (edit_text, "config.toml", ["\nsteps = 4", "\nsteps = 6"], "not those that config.toml asks for"),
     "the samples": (edit_text, "config.toml", ["samples = 4", "samples = 3"], "should be the episode of sample 0"),
-    "the seed": (edit_text, "config.toml", ["seed = 0", "seed = 1"], "should be the episode of sample 0 of step 1"),
+    "a step's tasks": (edit_rows, "metrics.jsonl", [lambda steps: steps[-1]["tasks"].reverse()], "sample 0 of step 4"),
+    "no tasks": (edit_rows, "metrics.jsonl", [lambda steps: steps[-1].pop("tasks")], "does not name its tasks"),
+    "an SFT task": (edit_rows, "metrics.jsonl", [lambda steps: steps[0].update(tasks=["x"])], "is not in train"),
     "the rate": (edit_text, "config.toml", ["= 4e-05", "= 5e-05"], "train step 1.learning_rate is 4e-05"),
     "the rank": (edit_text, "config.toml", ["lora_rank = 32", "lora_rank = 8"], "r is 32, but config.toml gives 8"),
     "the harness": (edit_text, "config.toml", ["harness = false", "harness = true"], "but the gym's is"),
@@ -121,7 +129,12 @@ EDITS = {
     "a checkpoint": (edit_text, "checkpoints/step-2/adapter_model.safetensors", ["1", "2"], "summary.json"),
     "the status": (edit_json, "run.json", [lambda run: run.update(status="stopped")], "but none did"),
     "a hash struck out": (edit_json, "run.json", [lambda r: r["files"].pop("ledger.jsonl")], "no hash of ledger.jsonl"),
-    "a gate struck out": (edit_json, "run.json", [lambda r: r["files"].pop("gates/step-2.json")], "no gate at step-2"),
+    "a gate struck out": (
+        edit_json,
+        "run.json",
+        [lambda r: r["files"].pop("gates/step-2.json")],
+        "step-2.json: was added",
+    ),
     "the summary": (edit_json, "summary.json", [lambda s: s["ledger"].update(errors=7)], "ledger.errors is 7, but"),
     "a plot": (edit_text, "plots/gates.svg", ['cy="', 'cy="1'], "plots/gates.svg: line"),
     "the card": (edit_text, "README.md", ["4 RL steps", "40 RL steps"], "run/README.md: line"),
@@ -130,7 +143,12 @@ EDITS = {
     "a prompt": (edit_rows, "gym/data/train.jsonl", [lambda t: t[0]["prompt"][0].update(content="?")], "gym/README.md"),
     "a task": (edit_rows, "gym/data/holdout.jsonl", [lambda tasks: tasks.pop()], "gym.json: counts.tasks is"),
     "the coverage": (edit_json, "gym/audit.json", [lambda a: a["coverage"].update(rules=9)], "coverage.rules is 9"),
-    "an attack": (edit_json, "gym/audit.json", [lambda a: a["rewards"]["trials"][0].update(mean=2)], "trials[0].mean"),
+    "an attack": (
+        edit_json,
+        "gym/audit.json",
+        [lambda a: a["rewards"]["trials"][0].update(mean=2)],
+        "reference@verdict.mean is 2",
+    ),
     "a check": (edit_json, "gym/audit.json", [lambda a: a["leakage"].update(lies=[])], "a check that gymc does not"),
 }
 
@@ -142,7 +160,10 @@ def test_a_covered_edit_of_any_other_file_is_found(run, edit, name, how, message
     assert message in gymc.verify(run)
 
 
-@pytest.mark.parametrize("name", ["adapter/adapter_model.bin", "scorer/gymc_scorer/errors/__init__.py"])
+@pytest.mark.parametrize(
+    "name",
+    ["adapter/adapter_model.bin", "scorer/gymc_scorer/errors/__init__.py", "gates/step-9.json", "gym/data/more.jsonl"],
+)
 def test_a_file_that_could_be_loaded_in_place_of_a_hashed_one_is_found(run, name):
     (run / name).parent.mkdir(exist_ok=True)
     (run / name).touch()
@@ -183,13 +204,27 @@ def test_an_evaluation_verifies_until_a_row_is_edited_or_dropped(small_gym, tmp_
     kept = (path / "ledger.jsonl").read_bytes()
     for change, message in [
         (lambda lines: first(lines, reward=0.0).update(reward=1.0), "is not what its response scores"),
-        (lambda lines: lines.pop(), "does not hold each rollout"),
+        (lambda lines: lines.reverse(), "does not hold each rollout"),
+        (lambda lines: lines.pop(), "evaluation.json: "),
     ]:
         (path / "ledger.jsonl").write_bytes(kept)
         edit_rows(path / "ledger.jsonl", change)
-        rechain(path / "ledger.jsonl")
-        rehash(path / "evaluation.json")
+        cover_evaluation(path)
         assert message in gymc.verify(path)
+
+
+def test_every_field_of_an_evaluation_is_under_its_hash(small_gym, tmp_path):
+    record = gymc.evaluate(small_gym, baseline="reference", tasks=4, out=tmp_path / "out").path / "evaluation.json"
+    kept = record.read_bytes()
+    for change in (
+        lambda fields: fields.update(gym="Another book"),
+        lambda fields: fields["conditions"].update(temperature=0.5),
+        lambda fields: fields["conditions"]["subject"].update(name="a large model"),
+        lambda fields: fields.pop("sha256"),
+    ):
+        record.write_bytes(kept)
+        edit_json(record, change)
+        assert "evaluation.json: changed since" in gymc.verify(record.parent)
 
 
 def test_the_summary_has_the_ledgers_counts_and_each_checkpoints_hashes(small_run):

@@ -1,4 +1,3 @@
-import json
 import shutil
 
 import pytest
@@ -6,7 +5,6 @@ import pytest
 import gymc
 from gymc.evalgates.gates import history_of
 from gymc.evalgates.ledger import read_ledger
-from gymc.verification.rejudge import gate_differences
 
 
 def at_gates(run):
@@ -30,26 +28,14 @@ def test_gates_run_at_step_0_after_the_warm_up_on_the_way_and_at_the_end(finishe
     assert ["keeps transfer" in {check.name for check in gate.checks} for gate in gates] == [False] * 3 + [True]
     last = gates[-1]
     assert last.warmup_gain.mean + last.rl_gain.mean == pytest.approx(last.gain.mean, abs=1e-5)
-    assert list(gate_differences(finished, at_gates(finished))) == []
+    assert gymc.verify(finished, strict=True) is None
 
 
 def test_an_extension_is_one_more_final_look(copy):
     run = gymc.train(copy.gym, copy.path, gymc.TrainConfig(steps=5), resume=True)
     last = run.gates()[-1]
     assert (last.checkpoint, last.look.extension, last.confidence) == ("step-5", 1, 0.988)
-    assert list(gate_differences(run, at_gates(run))) == []
-
-
-def test_a_gate_that_claims_a_larger_share_of_the_error_rate_is_named(copy):
-    file = copy.path / "gates/warmup.json"
-    file.write_text(json.dumps(json.loads(file.read_text()) | {"look": {"final": False, "interims": 0}}))
-    assert "warmup.json: takes more than its share" in next(gate_differences(copy, at_gates(copy)))
-
-
-def test_a_gate_that_left_out_a_task_is_named(finished):
-    history = at_gates(finished)
-    history["step-4", "holdout"].pop()
-    assert "step-4.json: the ledger does not hold" in next(gate_differences(finished, history))
+    assert gymc.verify(run, strict=True) is None
 
 
 def test_a_harness_run_with_shots_is_evaluated_as_it_was_gated(gym, recipe, here):

@@ -1,0 +1,1 @@
+"""Score, judge and render again. Each part needs the version of the component that wrote it."""
