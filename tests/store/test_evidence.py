@@ -98,7 +98,7 @@ def test_a_changed_hint_in_a_game_is_found_and_errors_part_the_two_means(tmp_pat
         lambda lines: next(r for r in lines if r["transcript"])["transcript"][1].update(content="0"),
     )
     cover(run)
-    assert "is not what its response scores: transcript is" in gymc.verify(run)
+    assert "is not what its response scores: transcript.1.content is" in gymc.verify(run)
 
 
 def test_the_copy_of_the_scorer_finds_a_forged_reward(run):

@@ -171,6 +171,13 @@ def test_a_file_that_could_be_loaded_in_place_of_a_hashed_one_is_found(run, name
     assert gymc.verify(run) == f"{run / name}: was added, as no manifest lists it."
 
 
+def test_a_copy_of_the_adapter_at_the_root_must_be_the_one_that_was_judged(run):
+    copy = shutil.copy(run / "adapter/adapter_model.safetensors", run)
+    assert gymc.verify(run) is None
+    shutil.copy(run / "checkpoints/step-0/adapter_model.safetensors", run)
+    assert gymc.verify(run) == f"{copy}: is not the adapter that the gate judged."
+
+
 def test_only_the_authors_hash_tells_a_run_from_one_whose_evidence_was_all_made_again(run):
     told = verification(run).sha256
     assert gymc.verify(run, sha256=told) is None

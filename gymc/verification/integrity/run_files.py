@@ -30,6 +30,10 @@ def intact_run(run: RunFolder) -> None:
     for name in ADAPTER_FILES:
         if files[f"adapter/{name}"] != files[f"{folders[-2]}/{name}"]:
             raise Mismatch(f"{path / 'adapter' / name}: is not that of the last checkpoint, which the gate judged.")
+    # A published run has a copy of its adapter at the root, where PEFT looks.
+    for name in {"adapter_model.bin", *(n.partition("/")[2] for n in files if n.startswith("adapter/"))} - {CARD}:
+        if (path / name).exists() and sha256(path / name) != files.get(f"adapter/{name}"):
+            raise Mismatch(f"{path / name}: is not the adapter that the gate judged.")
     shape = _AdapterShape(r=run.config.lora_rank, lora_alpha=run.config.lora_alpha)
     for file in (path / folder / ADAPTER_FILES[0] for folder in folders):
         require_same(file, read_model(_AdapterShape, file), shape, f"{CONFIG} gives")
