@@ -12,12 +12,12 @@ from gymc.gyms.episodes import Occasion, play
 from gymc.gyms.kinds import open_gym
 from gymc.store.files import append_lines, json_line, json_text, sha256, write_text
 from gymc.store.manifests import BaseModelRecord, Checkpoint, RunManifest
-from gymc.store.run_folder import StepMetrics, gate_file
+from gymc.store.metrics import StepMetrics, episode_metrics
+from gymc.store.run_folder import gate_file
 from gymc.training.curriculum import Curriculum, TaskOrder
 from gymc.training.folders import create_run, update_manifest
 from gymc.training.schedule import rl_rate, stages, warmup_rate
 from gymc.verification.derived import write_evidence
-from gymc.verification.integrity.run_ledger import episode_metrics
 
 OVERFLOW = gymc.Reply(text="", error="Out of context: the conversation has 2049 tokens, and 2048 fit.")
 CALLS = [
@@ -80,8 +80,7 @@ def scripted_run(folder, path, policy=learner, **settings):
             groups = [[episode(task, done, occasion, n) for n in range(config.samples)] for task in tasks if is_rl]
             ledger.append(each for group in groups for each in group)
             rate = (rl_rate if groups else warmup_rate)(config, step)
-            fields = {"loss": 3 / step, "grad_norm": 1, "learning_rate": rate, "seconds": 1}
-            fields |= episode_metrics(groups) if is_rl else {}
+            fields = {"loss": 3 / step, "grad_norm": 1, "learning_rate": rate, "seconds": 1, **episode_metrics(groups)}
             row = StepMetrics(phase=stage.phase, step=step, tasks=[task.task_id for task in tasks], **fields)
             append_lines(path / "metrics.jsonl", [json_line(row.model_dump())])
         looks.append(next_look(looks, later))

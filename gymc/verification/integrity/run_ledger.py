@@ -2,49 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import accumulate
-from statistics import fmean
-from typing import Any
 
 from gymc.evalgates.ledger import LedgerRow, ledger_rows
 from gymc.evalgates.run_summary import Totals
 from gymc.evalgates.sample import GATED
 from gymc.store.gym_folder import GymFolder
-from gymc.store.run_folder import CONFIG, LEDGER, MANIFEST, METRICS, UNTRAINED, RunFolder, StepMetrics, gate_file
-from gymc.types.episode import Episode
+from gymc.store.metrics import StepMetrics, episode_metrics
+from gymc.store.run_folder import CONFIG, LEDGER, MANIFEST, METRICS, UNTRAINED, RunFolder, gate_file
+from gymc.types.episode import OUT_OF_CONTEXT, Episode
 from gymc.types.gate import GateResult
 from gymc.verification.checklist import Mismatch, require_same
 from gymc.verification.integrity.gate_figures import require_consistent
 
 LEAST_REWARD = -0.1
-SAME_REWARD = 1e-9
-OUT_OF_CONTEXT = "Out of context"
-
-
-def episode_metrics(groups: Sequence[Sequence[Episode]]) -> dict[str, Any]:
-    """The metrics of a step that its episodes decide."""
-    episodes = [episode for group in groups for episode in group]
-    scored = [episode for episode in episodes if episode.reward is not None]
-    names = sorted({name for episode in scored for name in episode.parts})
-    parts = {name: fmean([e.parts[name] for e in scored if name in e.parts]) for name in names}
-    rewards = [[episode.reward for episode in group if episode.reward is not None] for group in groups]
-
-    def mean(values: Sequence[float]) -> float | None:
-        return fmean(values) if values else None
-
-    return {
-        "reward": mean([reward for own in rewards for reward in own]),
-        "accuracy": parts.get("correct"),
-        "parsed": parts.get("parsed"),
-        "parts": parts or None,
-        "truncated": mean([episode.truncated for episode in scored]),
-        "answer_tokens": mean([episode.tokens for episode in scored]),
-        "turns": mean([sum(turn.role == "assistant" for turn in episode.transcript) or 1 for episode in scored]),
-        "errors": len(episodes) - len(scored),
-        "out_of_context": sum((episode.error or "").startswith(OUT_OF_CONTEXT) for episode in episodes),
-        "constant_groups": sum(not own or max(own) - min(own) <= SAME_REWARD for own in rewards),
-    }
 
 
 def is_silent(episode: Episode) -> bool:
@@ -121,8 +93,7 @@ class LedgerWalk:
             group = [self._next(occasion := ("train", row.step, "train", None), task, 0)]
             groups.append(group + [self._next(occasion, group[0].task_id, n) for n in range(1, self._config.samples)])
         found = {name: value for name, value in episode_metrics(groups).items() if name in row.model_fields_set}
-        expected = found if groups else dict.fromkeys(found)
-        require_same(self._run.path / METRICS, row.model_dump(include=set(found)), expected, "the ledger gives", place)
+        require_same(self._run.path / METRICS, row.model_dump(include=set(found)), found, "the ledger gives", place)
 
     def _next(self, occasion: tuple[str, int, str, str | None], task: str, sample: int) -> Episode:
         row, (phase, step, split, checkpoint) = next(self._rows, None), occasion
