@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from gymc_scorer.errors import ScorerError
-from gymc_scorer.scorers.custom import DEFAULT, checked, combined
 from gymc_scorer.scorers.games import OF_REPLIES, settings_in
 from gymc_scorer.scorers.games.tags import CUT_OFF
-from gymc_scorer.scorers.reading import Row
+from gymc_scorer.scorers.reading import TaskRow
 from gymc_scorer.scorers.registry import SCORERS, cut_off, score
+from gymc_scorer.scorers.user_scorers import DEFAULT, checked, combined
 from gymc_scorer.types.score import Score
 
 __all__ = ["Referee", "ScorerError"]
@@ -18,7 +18,7 @@ __all__ = ["Referee", "ScorerError"]
 
 class Referee:
     def __init__(self, task: dict[str, Any], export: dict[str, Any]) -> None:
-        self._task, self._export = Row.of(task), export
+        self._task, self._export = TaskRow.of(task), export
 
     def take(self, text: str, truncated: bool) -> Score:
         task = self._task
