@@ -25,7 +25,10 @@ def files_to_publish(path: Path, sources: Sequence[str | Path]) -> dict[str, Pat
     """The files that the folder's manifests list, and the source documents, by their names in the repository."""
     run = RunFolder(path) if is_run(path) else None
     gym = run.gym if run else GymFolder(path)
-    return {name: path / name for name in sorted(_run_files(run) if run else _gym_files(gym))} | _sources(gym, sources)
+    files = {name: path / name for name in sorted(_run_files(run) if run else _gym_files(gym))}
+    # PEFT, vLLM and the Hub look for an adapter and its tokenizer at the root. The run's own card stays there.
+    at_root = {name.removeprefix("adapter/"): file for name, file in files.items() if name.startswith("adapter/")}
+    return dict(sorted((at_root | files).items())) | _sources(gym, sources)
 
 
 def _gym_files(gym: GymFolder) -> set[str]:

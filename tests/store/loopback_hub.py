@@ -1,4 +1,4 @@
-"""A server on loopback that speaks the routes by which huggingface_hub makes a repository and commits to it."""
+"""A server on loopback that speaks the routes by which huggingface_hub makes a repository, commits and downloads."""
 
 import base64
 import hashlib
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 TOKEN = "hf_only_for_tests"
+COMMIT = "0" * 40
 LARGE = (".safetensors", ".pdf")
 """These go by Git LFS, as on the Hub."""
 
@@ -36,14 +37,19 @@ class Routes(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.requests.append(f"{self.command} {self.path}")
         status, reply = self.route(self.path.partition("?")[0], body)
-        data = json.dumps(reply).encode()
+        data = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
         self.send_response(status)
+        self.send_header("ETag", f'"{hashlib.sha256(data).hexdigest()}"')
+        self.send_header("X-Repo-Commit", COMMIT)
+        if status == 404 and "/resolve/" in self.path:
+            self.send_header("X-Error-Code", "EntryNotFound")
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
-        self.wfile.write(data)
+        if self.command != "HEAD":
+            self.wfile.write(data)
 
-    do_GET = do_POST = do_PUT = respond
+    do_GET = do_HEAD = do_POST = do_PUT = respond
 
     def route(self, path, body):
         hub = self.server
@@ -59,6 +65,14 @@ class Routes(BaseHTTPRequestHandler):
         if path.endswith(".git/info/lfs/objects/batch"):
             objects = json.loads(body)["objects"]
             return 200, {"objects": [o | {"actions": {"upload": {"href": f"{hub.url}/blobs/x"}}} for o in objects]}
+        if found := re.fullmatch(r"/([^/]+/[^/]+)/resolve/\w+/(.+)", path):
+            data = hub.repositories["model", found[1]].files.get(found[2])
+            return (404, {"error": "Entry not found"}) if data is None else (200, data)
+        if found := re.fullmatch(r"/api/models/([^/]+/[^/]+)/(revision|tree)/\w+", path):
+            files = hub.repositories["model", found[1]].files
+            if found[2] == "tree":
+                return 200, [{"type": "file", "path": p, "size": len(d), "oid": COMMIT} for p, d in files.items()]
+            return 200, {"id": found[1], "sha": COMMIT, "siblings": [{"rfilename": name} for name in files]}
         found = re.fullmatch(r"/api/(model|dataset)s/([^/]+/[^/]+)(?:/(preupload|commit)/main)?", path)
         if not found or (repository := hub.repositories.get(found.group(1, 2))) is None:
             return 404, {"error": "Not found"}
@@ -85,4 +99,4 @@ class Routes(BaseHTTPRequestHandler):
                 repository.files[line["value"]["path"]] = base64.b64decode(line["value"]["content"])
             elif line["key"] == "lfsFile":
                 repository.files[line["value"]["path"]] = self.server.blobs[line["value"]["oid"]]
-        return 200, {"commitUrl": f"{self.server.url}/{name}/commit/{'0' * 40}", "commitOid": "0" * 40}
+        return 200, {"commitUrl": f"{self.server.url}/{name}/commit/{COMMIT}", "commitOid": COMMIT}

@@ -1,6 +1,9 @@
 """Every request here goes to the test's own server on loopback."""
 
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from huggingface_hub import constants
@@ -36,6 +39,28 @@ def test_a_run_goes_up_private_and_whole_and_with_no_stray_file(hub, run, tmp_pa
         (tmp_path / "fetched" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "fetched" / name).write_bytes(data)
     assert gymc.verify(tmp_path / "fetched", strict=True, sha256=done.verification.sha256) is None
+
+
+LOAD = """
+import sys, huggingface_hub, peft, safetensors.torch, transformers
+base = transformers.AutoModelForCausalLM.from_pretrained(sys.argv[1])
+loaded = peft.get_peft_model_state_dict(peft.PeftModel.from_pretrained(base, "me/boats"), save_embedding_layers=False)
+trained = safetensors.torch.load_file(sys.argv[2])
+assert trained and all(loaded[name].equal(weights) for name, weights in trained.items())
+print(huggingface_hub.snapshot_download("me/boats"))
+"""
+
+
+def test_peft_loads_a_published_run_by_its_name_and_the_download_verifies(hub, finished, tiny_model, tmp_path):
+    done = publish(finished, "me/boats", endpoint=hub.url)
+    # Another process, as the Hub's client reads its address when it is imported.
+    own = {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "0"}
+    quiet = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_XET": "1", "HF_HUB_DISABLE_UPDATE_CHECK": "1"}
+    command = [sys.executable, "-c", LOAD, tiny_model, finished.path / "adapter/adapter_model.safetensors"]
+    ran = subprocess.run(command, env=os.environ | own | quiet, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    assert gymc.verify(ran.stdout.splitlines()[-1], strict=True, sha256=done.verification.sha256) is None
+    assert "tokenizer_config.json" in done.files
 
 
 def test_a_gym_is_a_dataset_and_its_source_goes_only_on_request(hub, small_gym, example, tmp_path):
