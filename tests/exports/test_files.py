@@ -64,6 +64,13 @@ def test_the_readmes_command_turns_off_what_uploads(to, safeguards, exported):
     assert [flag for flag in safeguards if flag not in commands] == []
 
 
+def test_verls_command_trains_an_adapter_and_saves_it(exported):
+    settings = dict(word.split("=") for word in commands_of(exported("rows", "verl")).split() if word.count("=") == 1)
+    assert int(settings["trainer.save_freq"]) > 0
+    assert int(settings["actor_rollout_ref.model.lora_rank"]) > 0
+    assert settings["actor_rollout_ref.rollout.load_format"] == "safetensors"  # Or vLLM has no base weights.
+
+
 def test_the_sources_rights_go_with_its_tasks(exported):
     assert r"CC BY 4.0, \<Jetty Club\>" in (exported("rows", "inspect") / "README.md").read_text()
 

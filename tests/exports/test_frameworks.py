@@ -79,7 +79,9 @@ def test_trl_trains_a_step(exported, tiny_model):
 
 
 def test_tinkers_command_sends_nothing(exported, tiny_model):
-    printed = run_readme("tinker", exported("nerdle", "tinker"), "--renderer role_colon", [(MODEL, tiny_model)])
+    printed = run_readme(
+        "tinker", exported("nerdle", "tinker"), "--renderer role_colon", [("Qwen/Qwen3.5-4B", tiny_model)]
+    )
     assert "secret equation" in printed and "Nothing was sent" in printed
 
 
