@@ -74,6 +74,8 @@ class Raw:
     status: int = 200
     body: object = ""
     headers: dict = field(default_factory=dict)
+    drip: object = None
+    """An iterable of bytes to write in place of the whole response."""
 
 
 def completion(content, *, finish="stop", tokens=3, **message):
@@ -160,6 +162,9 @@ def proxy(upstream=None, *, spoil=0.0, replace=None, models=("scripted",), seed=
 
         def send(self, reply):
             seen.headers.append({name.lower(): value for name, value in self.headers.items()})
+            with suppress(ConnectionError):
+                for part in reply.drip or ():
+                    self.wfile.write(part)
             if not reply.status:
                 return
             data = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()

@@ -5,13 +5,24 @@ from __future__ import annotations
 import math
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gymc.endpoints.dialect import Dialect
 from gymc.endpoints.pool import concurrently
-from gymc.endpoints.wire import EndpointFault, message_rows, model_names, read_reply, tool_rows
+from gymc.endpoints.signatures import Signatures
+from gymc.endpoints.wire import (
+    EndpointFault,
+    Filtered,
+    message_of,
+    message_rows,
+    model_names,
+    read_reply,
+    tool_rows,
+    without_folders,
+)
 from gymc.errors import InputError
 from gymc.toolcalls import in_text_form
 from gymc.types.episode import Reply
@@ -55,9 +66,7 @@ class Endpoint:
         self._model = model
         self._slots = threading.Semaphore(concurrency)
         self._answered, self._failures = False, 0
-        self._unsupported: set[str] = set()
-        self._accepted: set[str] = set()
-        """Fields that the server has taken. A later complaint that names one is about that request alone."""
+        self._dialect, self._signatures = Dialect(), Signatures()
 
     @cached_property
     def model(self) -> str:
@@ -75,9 +84,13 @@ class Endpoint:
 
     @property
     def name(self) -> str:
-        """The model's name for an artifact: a server may call a model by its folder's whole path."""
-        is_path = re.match(r"[/\\~.]|[A-Za-z]:[/\\]", self.model)
-        return re.split(r"[/\\]", self.model.rstrip("/\\"))[-1] if is_path else self.model
+        """The model's name without any folder, for an artifact."""
+        return without_folders(self.model)
+
+    @property
+    def refused_temperatures(self) -> list[float]:
+        """Those that the server refused. Requests for them were sampled at the server's own temperature."""
+        return sorted(float(key.split()[1]) for key in set(self._dialect.refused) if key.startswith("temperature "))
 
     def chat(
         self,
@@ -88,31 +101,35 @@ class Endpoint:
         tools: Sequence[ToolSpec] = (),
         seed: int | None = None,
     ) -> Reply:
-        """A failure is `Reply.error`. Raises InputError if the address, the key or the model's name is wrong."""
-        model, unsupported = self.model, set(self._unsupported)
-        as_text = "tools" in unsupported
-        request = {
-            "model": model,
-            "messages": message_rows(in_text_form(messages, tools) if as_text else messages),
-            "max_completion_tokens" if "max_tokens" in unsupported else "max_tokens": max_tokens,
-            "temperature": temperature,
-            **({"tools": tool_rows(tools)} if tools and not as_text else {}),
-            **({} if seed is None or "seed" in unsupported else {"seed": seed % 2**31}),
-        }
+        """A failure is `Reply.error`. Raises InputError for a wrong address, key or model, or an empty account."""
+        model, rows = self.model, message_rows(messages)
+
+        def request() -> dict[str, Any]:
+            as_text = "tools" in self._dialect.refused
+            return {
+                "model": model,
+                "messages": message_rows(in_text_form(messages, tools)) if as_text else self._signatures.restored(rows),
+                "max_tokens": max_tokens,
+                "temperature": temperature,
+                **({"tools": tool_rows(tools)} if tools else {}),
+                **({} if seed is None else {"seed": seed % 2**31}),
+            }
+
         try:
-            reply = read_reply(self._exchange(request))
+            body = self._negotiate(request)
         except EndpointFault as fault:
-            complaint = str(fault) if fault.status in (400, 422) else ""
-            if field := _unsupported_field(request.keys() - self._accepted, complaint):
-                self._unsupported.add(field)
-                self._transport.forget(fault)
-                return self.chat(messages, max_tokens=max_tokens, temperature=temperature, tools=tools, seed=seed)
-            unknown = re.search(rf"(requested|unknown model|invalid model)\W+{re.escape(model)}\b", complaint, re.I)
-            if (fault.status in (404, 405) or unknown) and not self._answered:
-                raise InputError(f"{self.url}: {fault}. Check the address and the model's name, {model}.") from None
             return fault.otherwise or Reply(text="", error=f"The endpoint gave {fault}.".replace(model, self.name))
-        self._answered, self._accepted = True, self._accepted | request.keys()
-        return reply
+        self._signatures.keep(rows, message_of(body))
+        return read_reply(body)
+
+    def complete(self, request: dict[str, Any]) -> Any:
+        """The body of the reply to a whole request body, even if it is empty or filtered. Raises EndpointFault."""
+        try:
+            return self._negotiate(lambda: request)
+        except EndpointFault as fault:
+            if fault.otherwise or isinstance(fault, Filtered):
+                return fault.body
+            raise
 
     def chat_all(
         self,
@@ -132,21 +149,39 @@ class Endpoint:
 
         return concurrently(ask, range(len(prompts)), self.concurrency)
 
+    def _negotiate(self, request: Callable[[], dict[str, Any]]) -> Any:
+        """Sends the request, and again without each field that the server refuses."""
+        sent = self._dialect.adapted(request())
+        try:
+            body = self._exchange(sent)
+        except EndpointFault as fault:
+            complaint = str(fault) if fault.status in (400, 422) else ""
+            self._dialect.refuse(sent, complaint)
+            if complaint and self._dialect.adapted(request()) != sent:
+                self._transport.forget(fault)
+                return self._negotiate(request)
+            model = self.model
+            unknown = re.search(rf"(requested|unknown model|invalid model)\W+{re.escape(model)}\b", complaint, re.I)
+            if (fault.status in (404, 405) or unknown) and not self._answered:
+                raise InputError(f"{self.url}: {fault}. Check the address and the model's name, {model}.") from None
+            raise
+        self._answered = True
+        self._dialect.accept(sent, read_reply(body).tokens)
+        return body
+
     def _exchange(self, request: dict[str, Any] | None) -> Any:
         try:
             with self._slots:
                 body = self._transport.exchange(request, self.retries if self._failures < DOWN_AFTER else 0)
         except EndpointFault as fault:
-            if fault.status == 401 or (fault.status == 403 and not self._answered):
+            # Gemini and xAI refuse a key with a 400.
+            bad_key = fault.status == 400 and re.search(
+                r"API key (not valid|expired)|(valid|incorrect) API key", str(fault), re.I
+            )
+            if fault.status == 401 or bad_key or (fault.status == 403 and not self._answered):
                 cure = "Check the" if self._transport.has_key else "Name the environment variable that holds its"
                 raise InputError(f"{self.url}: not authorised (HTTP {fault.status}). {cure} key.") from None
             self._failures = self._failures + 1 if fault.status >= 500 and not fault.headers else 0
             raise
         self._failures = 0
         return body
-
-
-def _unsupported_field(fields: set[str], complaint: str) -> str | None:
-    """A field that the server objects to, and that the request can do without."""
-    signs = {"max_tokens": r"use .?max_completion_tokens", "seed": r"\bseed\b", "tools": r"\btool"}
-    return next((field for field, sign in signs.items() if field in fields and re.search(sign, complaint, re.I)), None)

@@ -11,10 +11,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def concurrently(work: Callable[[Item], Result], items: Sequence[Item], workers: int) -> Iterator[tuple[int, Result]]:
+def concurrently(
+    work: Callable[[Item], Result], items: Sequence[Item], workers: int, timeout: float | None = None
+) -> Iterator[tuple[int, Result]]:
     """Each item's index and result, as they finish. Nothing more starts after an exception, or once the caller leaves.
 
     The threads are daemons, as an executor's are not, so that Ctrl-C does not wait for a slow server.
+    Raises `queue.Empty` if nothing finishes for `timeout` seconds.
     """
     waiting: SimpleQueue[int] = SimpleQueue()
     finished: SimpleQueue[tuple[int, Result] | BaseException] = SimpleQueue()
@@ -38,7 +41,7 @@ def concurrently(work: Callable[[Item], Result], items: Sequence[Item], workers:
         for _ in range(min(workers, len(items))):
             threading.Thread(target=serve, daemon=True).start()
         for _ in items:
-            outcome = finished.get()
+            outcome = finished.get(timeout=timeout)
             if isinstance(outcome, BaseException):
                 raise outcome
             yield outcome

@@ -7,14 +7,17 @@ import os
 import threading
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
 import httpx2
 import openai
 
 from gymc.endpoints.address import key_for, parse_address
-from gymc.endpoints.wire import EndpointFault, read_reply, server_says
+from gymc.endpoints.pool import concurrently
+from gymc.endpoints.wire import EndpointFault, encodable, is_out_of_credit, read_reply, server_says
 from gymc.errors import InputError
 
 CONNECT_SECONDS = 10
@@ -53,7 +56,7 @@ class Transport(openai.DefaultHttpxClient):
             base_url=self.address.base,
             api_key=key or "none",
             default_query=self.address.query,
-            timeout=openai.Timeout(timeout, connect=min(timeout, CONNECT_SECONDS)),
+            timeout=openai.Timeout(timeout, connect=min(timeout / 2, CONNECT_SECONDS)),
             http_client=self,
         )
         self._client.backoff = backoff
@@ -85,9 +88,10 @@ class Transport(openai.DefaultHttpxClient):
     def _try(self, request: httpx2.Request) -> Any:
         began = time.monotonic()
         try:
-            response = super().send(request)
-        except httpx2.RequestError as error:
-            what = f"no reply in {self._seconds:g} s" if isinstance(error, httpx2.TimeoutException) else None
+            # In a thread, since the HTTP library times each read, and a server can drip bytes for ever.
+            ((_, (response, text)),) = concurrently(self._receive, [request], 1, self._seconds)
+        except (httpx2.RequestError, Empty) as error:
+            what = f"no reply in {self._seconds:g} s" if isinstance(error, httpx2.TimeoutException | Empty) else None
             if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
                 what = f"no connection ({self._hidden(str(error)) or 'timed out'})"
                 if not self._reached:
@@ -96,29 +100,39 @@ class Transport(openai.DefaultHttpxClient):
             raise EndpointFault(what) from None
         self._reached, status = True, response.status_code
         try:
-            body = self._hidden(response.json())
+            body = self._hidden(json.loads(text))
         except (ValueError, RecursionError):
-            body = self._hidden(response.text)
+            body = self._hidden(text)
         # A refusal may quote part of the key.
         self._record(request, began, {"status": status, "reply": None if status == 401 else body})
+        if status == 402 or is_out_of_credit(body):
+            raise InputError(
+                f"{self.address.base}: the account is out of credit (HTTP {status}{server_says(body)})."
+                " Add some, and give the same command again."
+            )
         if status != 200:
             advice = {name: value for name, value in response.headers.items() if "retry" in name}
             raise EndpointFault(f"HTTP {status}{server_says(body)}", status=max(status, 300), headers=advice)
-        if request.method == "POST":
-            read_reply(body)
+        try:
+            if request.method == "POST":
+                read_reply(body)
+        except EndpointFault as fault:
+            fault.body = body
+            raise
         return body
 
+    def _receive(self, request: httpx2.Request) -> tuple[httpx2.Response, str]:
+        """Hangs up on a body that is still arriving after the timeout, so that the server stops work on it."""
+        deadline, parts = time.monotonic() + self._seconds, []
+        with closing(super().send(request, stream=True)) as response:
+            for part in response.iter_text():
+                if time.monotonic() > deadline:
+                    raise httpx2.ReadTimeout("still arriving")
+                parts.append(part)
+        return response, "".join(parts)
+
     def _hidden(self, value: Any) -> Any:
-        """The value without secrets, and without the lone surrogates that JSON allows and UTF-8 does not."""
-        if isinstance(value, dict):
-            return {self._hidden(name): self._hidden(item) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self._hidden(item) for item in value]
-        if not isinstance(value, str):
-            return value
-        for secret in self._secrets:
-            value = value.replace(secret, "[key]")
-        return value.encode(errors="replace").decode()
+        return encodable(value, self._secrets)
 
     def _record(self, request: httpx2.Request, began: float, outcome: dict[str, Any]) -> None:
         if self._log is not None and request.method == "POST":

@@ -3,18 +3,31 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
-from gymc.toolcalls import in_text_form
+from gymc.scorers.thinking import without_thinking
+from gymc.toolcalls import in_text_form, read_calls
 from gymc.types.episode import Reply, Turn
 from gymc.types.task import Message
 from gymc.types.tool import ToolCall, ToolSpec
 
 AT_ONCE = {"retry-after-ms": "1"}
 """For a fault in the model's output, which waiting would not cure."""
+UNNAMED = "gymc"
+"""Starts the id of a tool call that came with none."""
+CHEAP_TOKENS = 64
+"""A reply that was cut off empty is asked for again only if it cost no more. A longer one was hidden reasoning."""
+
+_CUT_OFF = re.compile("length|max_tokens|model_length|model_context_window_exceeded")
+_FILTERED = re.compile("content_filter|safety|sensitive|recitation|prohibited_content|refusal|guardrail")
+_BROKEN_OFF = re.compile("error|abort|network_error|insufficient_system_resource")
+_CHANNELS = re.compile(
+    r"\s*(<\|(start|channel)\|>|to=functions\.|analysis.*assistantfinal)|.*<\|end\|><\|start\|>assistant", re.DOTALL
+)
 
 
 @dataclass
@@ -26,6 +39,8 @@ class EndpointFault(Exception):
     headers: dict[str, str] = field(default_factory=dict)
     otherwise: Reply | None = None
     """The reply to use if the last try has this fault too."""
+    body: Any = None
+    """Of the server's response."""
 
     def __str__(self) -> str:
         return self.what
@@ -33,6 +48,15 @@ class EndpointFault(Exception):
     @property
     def kind(self) -> str:
         return self.what.partition(":")[0]
+
+    @property
+    def is_outage(self) -> bool:
+        """Whether the server failed, as opposed to refusing this request or giving a bad reply to it."""
+        return self.status in (408, 429) or (self.status >= 500 and self.headers != AT_ONCE)
+
+
+class Filtered(EndpointFault):
+    """The provider's content filter stopped the reply. It would again, and the text so far is not an answer."""
 
 
 def tool_rows(tools: Sequence[ToolSpec]) -> list[dict[str, Any]]:
@@ -47,7 +71,7 @@ def message_rows(messages: Sequence[Message]) -> list[dict[str, Any]]:
         calls = message.tool_calls if isinstance(message, Turn) else ()
         results = sum(1 for _ in takewhile(lambda later: later.role == "tool", messages[place + 1 :]))
         if calls and len(calls) == results:
-            ids = [call.id or f"call{place:03}{number:02}" for number, call in enumerate(calls)]
+            ids = [call.id or f"{UNNAMED}{place:03}{number:02}" for number, call in enumerate(calls)]
             listed = [_call_row(call, name) for call, name in zip(calls, ids, strict=True)]
             rows.append({"role": message.role, "content": message.content, "tool_calls": listed})
         elif message.role == "tool" and ids:
@@ -69,32 +93,53 @@ def _call_row(call: ToolCall, name: str) -> dict[str, Any]:
 
 def read_reply(body: Any) -> Reply:
     """Raises EndpointFault unless the body holds an answer. Reasoning in a field of its own is left out."""
-    choices = _field(body, "choices")
-    choice = choices[0] if isinstance(choices, list) and choices else None
-    message, finish = _field(choice, "message"), _field(choice, "finish_reason")
-    if not isinstance(message, dict):
+    message, finish = message_of(body), _text(_field(_choice(body), "finish_reason")).lower()
+    if _FILTERED.match(finish):
+        raise Filtered("a reply that its content filter blocked", status=451)
+    if not message and not _CUT_OFF.match(finish):
         raise EndpointFault(f"a reply with no choices{server_says(body)}")
-    if finish in ("error", "abort"):
+    if _BROKEN_OFF.match(finish):
         raise EndpointFault("a reply that the server broke off")
     usage = _field(body, "usage")
-    tokens = _field(usage, "completion_tokens")
+    text, calls = _text(message.get("content")) or _text(message.get("refusal")), _calls(message.get("tool_calls"))
+    if channels := _CHANNELS.match(text):  # gpt-oss, from a server that does not parse its output.
+        text, calls = without_thinking(text), calls or tuple(call for call in read_calls(text) if call.name)
     reply = Reply(
-        text=_text(message.get("content")) or _text(message.get("refusal")),
-        tokens=tokens if isinstance(tokens, int) and tokens > 0 else 0,
-        truncated=finish == "length",
-        tool_calls=_calls(message.get("tool_calls")),
+        text=text, tokens=_count(usage, "completion_tokens"), truncated=bool(_CUT_OFF.match(finish)), tool_calls=calls
     )
     reasoned = (
-        message.get("reasoning_content")
+        channels
+        or message.get("reasoning_content")
         or message.get("reasoning")
-        or _field(_field(usage, "completion_tokens_details"), "reasoning_tokens")
+        or _count(_field(usage, "completion_tokens_details"), "reasoning_tokens")
     )
-    if reply.text.strip() or reply.tool_calls or (reasoned and reply.truncated):
+    if text.strip() or calls or (reply.truncated and (reasoned or not 0 < token_usage(body)[1] <= CHEAP_TOKENS)):
         return reply
     if reasoned:
         raise EndpointFault("reasoning with no answer", headers=AT_ONCE)
     silent = reply.truncated or (finish == "stop" and message.get("content") == "" and reply.tokens == 1)
     raise EndpointFault("an empty reply", headers=AT_ONCE, otherwise=reply if silent or reply.text else None)
+
+
+def message_of(body: Any) -> dict[str, Any]:
+    message = _field(_choice(body), "message")
+    return message if isinstance(message, dict) else {}
+
+
+def token_usage(body: Any) -> tuple[int, int]:
+    """Prompt and completion tokens, or 0 where none are reported. Gemini counts its thinking only in the total."""
+    usage = _field(body, "usage")
+    prompt = _count(usage, "prompt_tokens")
+    return prompt, max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - prompt if prompt else 0)
+
+
+def model_of(body: Any) -> str:
+    return without_folders(_text(_field(body, "model")))
+
+
+def without_folders(model: str) -> str:
+    """A server may call a model by its folder's whole path, which no artifact may hold."""
+    return re.split(r"[/\\]", model.rstrip("/\\"))[-1] if re.match(r"[/\\~.]|[A-Za-z]:[/\\]", model) else model
 
 
 def model_names(body: Any) -> list[str]:
@@ -106,9 +151,45 @@ def model_names(body: Any) -> list[str]:
 
 def server_says(body: Any) -> str:
     """The message in an error's body, after a colon."""
+    body = _unwrapped(body)
     error = _field(body, "error")
+    error = _field(error, "error") or error  # vLLM's batch output nests it.
     said = _field(error, "message") or error or _field(body, "detail") or _field(body, "message")
-    return f": {' '.join(str(said).split())[:200].rstrip('.')}" if said else ""
+    return f": {' '.join(str(said).split())[:300].rstrip('.')}" if said else ""
+
+
+def is_out_of_credit(body: Any) -> bool:
+    """By the error's code, since Gemini words a passing rate limit as OpenAI words an empty account."""
+    error = _field(_unwrapped(body), "error")
+    return "insufficient_quota" in (_field(error, "code"), _field(error, "type"))
+
+
+def encodable(value: Any, secrets: Sequence[str] = ()) -> Any:
+    """The JSON value without the secrets, and without the lone surrogates that JSON allows and UTF-8 does not."""
+    if isinstance(value, dict):
+        return {encodable(name, secrets): encodable(item, secrets) for name, item in value.items()}
+    if isinstance(value, list):
+        return [encodable(item, secrets) for item in value]
+    if not isinstance(value, str):
+        return value
+    for secret in secrets:
+        value = value.replace(secret, "[key]")
+    return value.encode(errors="replace").decode()
+
+
+def _unwrapped(value: Any) -> Any:
+    """Gemini puts an error in a list of one."""
+    return value[0] if isinstance(value, list) and value else value
+
+
+def _choice(body: Any) -> Any:
+    choices = _field(body, "choices")
+    return choices[0] if isinstance(choices, list) and choices else None
+
+
+def _count(usage: Any, name: str) -> int:
+    count = _field(usage, name)
+    return count if isinstance(count, int) and count > 0 else 0
 
 
 def _field(value: Any, name: str) -> Any:
