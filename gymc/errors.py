@@ -11,3 +11,7 @@ class ScorerError(GymcError):
 
 class InputError(GymcError):
     """Bad input. The message names the file, the place and the cure, and the command line exits 2."""
+
+
+class RepliesAwaited(GymcError):
+    """Requests were written to batch files. The message says what to do with them, and the command line exits 3."""

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from gymc.errors import GymcError, InputError
+from gymc.errors import GymcError, InputError, RepliesAwaited
 from gymc.version import __version__
 
 COMMANDS = {
@@ -73,7 +73,7 @@ def main() -> None:
     try:
         app(prog_name="gymc")
     except GymcError as error:
-        _fail(str(error), 2 if isinstance(error, InputError) else 1)
+        _fail(str(error), 3 if isinstance(error, RepliesAwaited) else 2 if isinstance(error, InputError) else 1)
     except OSError as error:
         _fail(f"{error.filename or 'a file'}: {error.strerror or error}. Check the path, its rights and the disk.", 2)
 
