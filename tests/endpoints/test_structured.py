@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -262,7 +263,9 @@ def test_only_what_a_batch_failed_to_answer_is_asked_again(batch):
     batch.waits(numbers(9))
     replies = batch.run(1, lambda body: outcomes.get(number_in(body), lambda body: ok(echo(body)))(body))
     replies.write_bytes(replies.read_bytes()[:-30])  # The last line is the reply to request 0.
-    batch.waits(numbers(9))
+    notes = []
+    batch.waits(numbers(9), progress=SimpleNamespace(note=notes.append))
+    assert notes == ["Asking again for 6 missing, damaged or failed replies. The first error: Expired."]
     again = {number_in(row["body"]): row["body"]["max_completion_tokens"] for row in batch.requests(2)}
     assert again == {0: 100, 1: 100, 2: 100, 3: 100, 4: 100, 5: 200, 6: 100}
     batch.run(2)

@@ -72,7 +72,7 @@ class BatchFiles:
         self._replied[number].update(str(row.get("custom_id")) for row in replies)
         for row in replies:
             response = row["response"] if isinstance(row.get("response"), dict) else {}
-            if row.get("error") or response.get("status_code", 200) != 200:
+            if row.get("error") or str(response.get("status_code", 200)) != "200":
                 self._errors[str(row.get("custom_id"))] = server_says(row) or server_says(response.get("body"))
             else:
                 self._bodies[str(row.get("custom_id"))].append(response.get("body"))

@@ -210,8 +210,9 @@ class JsonClient:
         paths = sorted([*waiting, *files.write(bodies)])
         if not paths:
             return errors
-        if failed := [why for body in bodies if (why := files.error_of(body))]:
-            self._progress.note(f"{len(failed):,} of the requests failed and are asked again. The first{failed[0]}.")
+        if again := [files.error_of(body) for body in bodies if files.times_run(body)]:
+            said = next((f" The first error{why}." for why in again if why), "")
+            self._progress.note(f"Asking again for {len(again):,} missing, damaged or failed replies.{said}")
         raise RepliesAwaited(
             f"Run {', '.join(map(str, paths))} through a batch service or `vllm run-batch`, save the output as"
             f" {', '.join(str(reply_file(path)) for path in paths)}, and give this command again."
