@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from gymc.config.build_settings import BuildConfig
 from gymc.config.section import Section, given
-from gymc.config.train_settings import LOCAL_SETTINGS, TrainConfig
+from gymc.config.train_settings import FORMAT_1_SETTINGS, LOCAL_SETTINGS, TrainConfig
 from gymc.decoding import decode
 from gymc.errors import InputError
 
@@ -18,7 +18,7 @@ __all__ = ["LOCAL_SETTINGS", "BuildConfig", "Config", "Section", "TrainConfig", 
 
 
 class Config(Section):
-    format_version: Literal[1] = 1
+    format_version: Literal[1, 3] = 3
     build: BuildConfig = BuildConfig()
     train: TrainConfig = TrainConfig()
 
@@ -31,6 +31,8 @@ def load_config(path: str | Path) -> Config:
         raise InputError(f"{path}: {error.strerror}. Give the path of a TOML config file.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not valid TOML: {error}. Correct that line.") from None
+    if table.get("format_version") == 1 and isinstance(table.get("train"), dict):
+        table["train"] = FORMAT_1_SETTINGS | table["train"]
     try:
         return Config.model_validate(table)
     except ValidationError as error:

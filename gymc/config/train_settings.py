@@ -15,18 +15,26 @@ Steps = Annotated[tuple[PositiveInt, ...], BeforeValidator(lambda v: v.split(","
 class TrainConfig(GateSettings):
     model: str | None = Field(None, description="A Hugging Face model id or a folder. Chosen by the hardware if unset.")
     seed: int = Field(0, description="Seed of every random choice.")
+    minutes: float | None = Field(None, gt=0, description="Choose the steps so that training takes about this long.")
     harness: bool = Field(False, description="Play the tasks in agent form, with tools and a folder.")
     train_families: Names = Field((), description="Train on these families only. Gates still score them all.")
     validation_share: float = Field(0.0, ge=0, lt=1, description="Share of train that is set aside, as a sweep does.")
     shots: int = Field(0, ge=0, description="Played train tasks shown before every prompt, at the gates too.")
 
     warmup_steps: int = Field(60, ge=0, description="SFT steps on the gym's demonstrations, before RL.")
+    warmup_on: Literal["answers", "format"] = Field(
+        "answers", description="What SFT teaches: the right answers, or only their format, from guessed ones."
+    )
     warmup_tasks: int = Field(8, ge=1, description="Tasks in an SFT step.")
     warmup_bundle: int = Field(4, ge=1, description="Most tasks with one long prefix that share an SFT step.")
     warmup_learning_rate: float = Field(5e-4, gt=0, description="Peak learning rate of SFT.")
 
     steps: int = Field(20, ge=0, description="RL steps. With --resume, a higher number extends the run.")
     groups: int = Field(4, ge=1, description="Tasks in an RL step.")
+    task_order: Literal["twins", "adaptive", "shuffled"] = Field(
+        "twins", description="Twins share an RL step. With adaptive, tasks of constant reward also come less often."
+    )
+    refills: int = Field(0, ge=0, description="Times that an RL step draws more tasks in place of constant groups.")
     samples: int = Field(8, ge=2, description="Episodes sampled for each task.")
     temperature: float = Field(0.9, gt=0, description="Sampling temperature in RL. Gates decode greedily.")
     max_new_tokens: int = Field(24, ge=1, description="Longest reply, in tokens. Unless set, it grows to suit the gym.")
@@ -40,7 +48,10 @@ class TrainConfig(GateSettings):
     ratio_cap: float = Field(2.0, ge=1, description="Most weight that a token's importance ratio may give it.")
     clip: float = Field(0.2, gt=0, lt=1, description="How far from 1 the clipped loss lets a token's ratio move.")
     updates: int = Field(1, ge=1, description="Optimizer updates on each step's episodes. Clipping needs 2 or more.")
-    normalize_advantages: bool = Field(False, description="Divide advantages by their group's deviation.")
+    advantage: Literal["centered", "maxrl"] = Field(
+        "centered", description="Reward less the group's mean, which maxrl divides by that mean. Maxrl in a rulebook."
+    )
+    normalize_advantages: bool = Field(False, description="Divide centered advantages by their group's deviation.")
     kl_penalty: float = Field(0.0, ge=0, description="Weight of each token's KL from the base model.")
     kl_every: int = Field(10, ge=0, description="RL steps between measurements of KL with no penalty. 0 is never.")
     max_grad_norm: float = Field(1.0, gt=0, description="Gradients are clipped to this norm.")
@@ -60,6 +71,9 @@ class TrainConfig(GateSettings):
 
 LOCAL_SETTINGS = ("device", "batch_tokens", "gradient_checkpointing", "save_minutes", "vllm_url")
 """They suit a machine and are no part of the recipe, so a resumed run may change them."""
+
+FORMAT_1_SETTINGS = {"task_order": "shuffled", "advantage": "centered"}
+"""How the releases that wrote `format_version = 1` trained, where today's defaults differ."""
 
 WARMUP_SETTINGS = (
     *(name for name in TrainConfig.model_fields if name.startswith(("warmup_", "lora_"))),

@@ -53,6 +53,9 @@ class CustomGym(Game):
         except Exception as error:
             raise ScorerError(f"{self.name}: {method} raised {type(error).__name__}: {error}") from error
 
+    def most_moves(self, task: Task) -> int:
+        return self._most if hasattr(self._own, "respond") else 1
+
     def respond(self, task: Task, moves: Sequence[str]) -> str | None:
         if len(moves) >= self._most or not hasattr(self._own, "respond"):
             return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from gymc.gyms.protocol import Gym, State
@@ -43,6 +44,13 @@ class Game(Gym):
 
     def tools(self) -> tuple[ToolSpec, ...]:
         return self.toolbox.specs()
+
+    def most_turns(self, task: Task) -> int:
+        return self.most_moves(task) + (MOST_TOOL_STEPS if self.toolbox else 0)
+
+    def most_moves(self, task: Task) -> int:
+        """A player who says nothing uses every move."""
+        return next(moves for moves in count(1) if self.respond(task, [""] * moves) is None)
 
     def reset(self, task: Task) -> Position:
         return Position(task, self.opening(task))

@@ -118,6 +118,9 @@ class Harness(Gym):
             inner = self.inner.step(inner, Reply(text=""))
         raise ScorerError(f"Task {desk.task.task_id} has not ended after {MOST_TURNS} turns. Give the gym a limit.")
 
+    def most_turns(self, task: Task) -> int:
+        return MOST_STEPS
+
     def demonstration(self, task: Task) -> Script:
         return _written(self.inner.demonstration(task))
 

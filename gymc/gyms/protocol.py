@@ -40,6 +40,10 @@ class Gym(ABC):
     def tools(self) -> tuple[ToolSpec, ...]:
         return ()
 
+    def most_turns(self, task: Task) -> int:
+        """The replies that an episode may take, by which training sizes its rounds."""
+        return len(self.demonstration(task))
+
     def demonstration(self, task: Task) -> Script:
         """Replies that play the task well, for the warm-up and the audit."""
         return (task.reference_response,)

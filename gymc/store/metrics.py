@@ -45,6 +45,8 @@ class StepMetrics(Frozen):
     """Episodes with no reward, which were left out of their groups."""
     out_of_context: int | None = None
     """Those of the `errors` whose conversation outgrew the context."""
+    out_of_memory: int | None = None
+    """Rounds and batches that ran out of memory and were halved, if any did."""
     entropy: float | None = None
     """Nats a token, estimated as the sampled tokens' mean negative log-probability."""
     kl: float | None = None
@@ -86,4 +88,6 @@ def step_metrics(sums: Counter[str], seconds: float, groups: Sequence[Sequence[E
     per_token = ("entropy", "kl", "logprob_gap", "clipped")
     fields |= {name: sums[name] / count for name in per_token if (count := sums[f"{name}_tokens"])}
     fields |= {"seconds": round(seconds, 3), "tokens_per_second": round(sums["tokens"] / seconds, 1)}
-    return StepMetrics(loss=sums["loss"], **episode_metrics(groups), **fields)
+    return StepMetrics(
+        loss=sums["loss"], out_of_memory=sums["out_of_memory"] or None, **episode_metrics(groups), **fields
+    )

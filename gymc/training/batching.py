@@ -1,7 +1,8 @@
-"""The forward and backward passes of an RL step. The choices here change its time and memory, never its result."""
+"""The forward and backward passes of an RL step. The choices here change its result only by rounding."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from gymc.policies.local.sampling import Completion
 from gymc.policies.local.trie import allowance, batches, distinct_tokens
 from gymc.seeds import seed_for
 from gymc.training.rollouts import Rollout
-from gymc.training.trainer import Trainer
+from gymc.training.trainer import Trainer, is_out_of_memory
 from gymc.types.task import Task
 
 DECODE_OVERHEAD = {"cpu": 30, "mps": 200, "cuda": 1000}
@@ -33,67 +34,97 @@ class Sample:
     """The base model's log-probabilities, where KL is wanted."""
 
 
+Loss = Callable[[torch.Tensor, list[Sample]], tuple[torch.Tensor, dict[str, float]]]
+"""From the samples' log-probabilities to their loss, and what to add to the step's metrics."""
+
+
 class Passes:
     """Samples this rank's shard of the groups in rounds, and accumulates the gradient of `loss`."""
 
-    def __init__(self, trainer: Trainer, loss: Callable[[torch.Tensor, list[Sample]], torch.Tensor]) -> None:
-        self._trainer, self._loss = trainer, loss
+    def __init__(self, trainer: Trainer, loss: Loss, sums: Counter[str]) -> None:
+        self._trainer, self._loss, self._sums = trainer, loss, sums
         self._round: tuple[Batch, list[list[int]]] | None = None
         self._deferred: list[Sample] = []
+        self._synced = False
 
-    def sample(self, step: int, tasks: Sequence[Task]) -> Iterator[dict[int, list[Rollout]]]:
-        """Yields each round's groups, by their task's place in the step."""
-        trainer, config, env, server = self._trainer, self._trainer.config, self._trainer.env, self._trainer.server
-        mine = trainer.world.shard(range(len(tasks)))
-        openings = [env.opening(tasks[index]) for index in mine]
-        turns = len(env.gym.demonstration(tasks[0]))
-        rounds, keep, merge = plan(openings, turns, config, trainer.model.network.device.type)
+    def sample(self, step: int, tasks: Sequence[Task], first: int = 0) -> Iterator[dict[int, list[Rollout]]]:
+        """Yields each round's groups, by their place in the step, which is `first` for the first of these tasks."""
+        trainer, env, server = self._trainer, self._trainer.env, self._trainer.server
+        mine = trainer.world.shard(list(enumerate(tasks, first)))
+        openings = [env.opening(task) for _, task in mine]
+        turns = max((env.gym.most_turns(task) for _, task in mine), default=1)
+        added = env.most_added(turns, trainer.config.max_new_tokens, min(map(len, openings), default=0))
+        config = trainer.config.model_copy(update={"batch_tokens": trainer.batch_tokens})
+        rounds, keep, merge = plan(openings, turns, added, config, trainer.model.network.device.type)
         if server:
-            if not trainer.world.rank:
+            if not trainer.world.rank and not self._synced:
                 server.synchronise()
-            server.name = trainer.world.broadcast(server.name)
+            server.name, self._synced = trainer.world.broadcast(server.name), True
             rounds, keep, merge = [list(range(len(mine)))], False, False
-        for numbers in rounds:
-            prompts, groups = [openings[n] for n in numbers if keep], {}
-            with torch.set_grad_enabled(keep):
-                self._round = trainer.batch(prompts, merge=merge), prompts
-            for n in numbers:
-                seeds = (seed_for(config.seed, "sample", step, mine[n], sample) for sample in range(config.samples))
-                groups[mine[n]] = [Rollout(env, tasks[mine[n]], openings[n], seed) for seed in seeds]
-            rollouts = [rollout for group in groups.values() for rollout in group]
-            env.play(rollouts, server or self._round[0], trainer.sampling, config.max_new_tokens)
-            yield groups
-            self._round = None  # Or its activations would outlive the next round's forward pass.
-        self.backward(self._deferred)
+        for waiting in rounds:
+            while numbers := waiting[: trainer.most_groups]:
+                try:
+                    groups = self._play(step, [(*mine[n], openings[n]) for n in numbers], keep, merge)
+                except (MemoryError, RuntimeError) as error:
+                    if len(numbers) == 1 or not is_out_of_memory(error):
+                        raise
+                    trainer.most_groups = len(numbers) // 2
+                    self._sums["out_of_memory"] += 1
+                else:
+                    del waiting[: len(numbers)]
+                    yield groups
+                self._round = None  # Or its activations would outlive the next round's forward pass.
+        deferred, self._deferred = self._deferred, []
+        self.backward(deferred)
+
+    def _play(
+        self, step: int, tasks: list[tuple[int, Task, list[int]]], keep: bool, merge: bool
+    ) -> dict[int, list[Rollout]]:
+        trainer, config, groups = self._trainer, self._trainer.config, {}
+        prompts = [opening for *_, opening in tasks if keep]
+        with torch.set_grad_enabled(keep):
+            self._round = trainer.batch(prompts, merge=merge), prompts
+        for index, task, opening in tasks:
+            seeds = (seed_for(config.seed, "sample", step, index, sample) for sample in range(config.samples))
+            groups[index] = [Rollout(trainer.env, task, opening, seed) for seed in seeds]
+        rollouts = [rollout for group in groups.values() for rollout in group]
+        trainer.env.play(rollouts, trainer.server or self._round[0], trainer.sampling, config.max_new_tokens)
+        return groups
 
     def backward(self, samples: list[Sample]) -> None:
         """During a round, this reuses its prompts if that pays. If not, the samples wait until the last round ends."""
-        budget, fed = self._trainer.config.batch_tokens, [sample.completion.fed for sample in samples]
+        trainer, fed = self._trainer, [sample.completion.fed for sample in samples]
         if self._round is None:
-            for indices in batches(fed, budget=budget):
-                self._backward(self._trainer.batch(), [samples[index] for index in indices])
-        elif samples and _worth_reusing(self._round[1], fed, budget):
-            self._backward(self._round[0], samples)
-        else:
-            self._deferred += samples
+            trainer.in_batches(fed, lambda own: self._backward(trainer.batch(), [samples[i] for i in own]), self._sums)
+            return
+        if samples and _worth_reusing(self._round[1], fed, trainer.batch_tokens):
+            try:
+                self._backward(self._round[0], samples)
+                return
+            except (MemoryError, RuntimeError) as error:
+                if not is_out_of_memory(error):
+                    raise
+                trainer.batch_tokens = max(1, min(trainer.batch_tokens, distinct_tokens(fed)) // 2)
+                self._sums["out_of_memory"] += 1
+        self._deferred += samples
 
     def _backward(self, batch: Batch, samples: list[Sample]) -> None:
         logprobs_T = batch.logprobs([sample.completion for sample in samples], self._trainer.config.temperature)
-        self._loss(logprobs_T, samples).backward()
+        loss, sums = self._loss(logprobs_T, samples)
+        self._trainer.backward(loss)
+        self._sums.update(sums)
 
 
 def plan(
-    openings: Sequence[Sequence[int]], turns: int, config: TrainConfig, device: str
+    openings: Sequence[Sequence[int]], turns: int, added: int, config: TrainConfig, device: str
 ) -> tuple[list[list[int]], bool, bool]:
     """The groups of each round, whether prompts keep their gradients for the loss, and whether to merge the adapter.
 
-    Keeping prompts computes them only once, but allows only small rounds.
+    An episode may take `turns` and grow by `added` tokens. Keeping prompts computes them once, but needs small rounds.
     """
     positions = turns * config.max_new_tokens
-    # The gym's messages between the replies are taken to be as long as the replies.
-    added = config.samples * (2 * turns - 1) * config.max_new_tokens
-    small = batches(openings, answer_tokens=added, budget=config.batch_tokens)
-    large = batches(openings, answer_tokens=added, budget=CACHED_PER_TRAINED * config.batch_tokens)
+    small = batches(openings, answer_tokens=config.samples * added, budget=config.batch_tokens)
+    large = batches(openings, answer_tokens=config.samples * added, budget=CACHED_PER_TRAINED * config.batch_tokens)
     keep = (len(small) - len(large)) * positions * DECODE_OVERHEAD[device] <= distinct_tokens(openings)
     return small if keep else large, keep, positions >= LONG_DECODE
 

@@ -1,24 +1,30 @@
-"""Which tasks a run trains on, and in which order. A step's tasks depend on its number alone, which resuming needs."""
+"""Which tasks a run trains on, and in which order. That follows from the config and the ledger, as resuming needs."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import heapq
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeVar
 
 from gymc.config import TrainConfig
 from gymc.errors import InputError
 from gymc.evalgates.statistics import scenario_of
 from gymc.gyms.episodes import Attempt
-from gymc.gyms.protocol import Gym
-from gymc.seeds import digest, random_for
+from gymc.gyms.protocol import Gym, Script
+from gymc.seeds import digest, random_for, seed_for
 from gymc.store.gym_folder import GymFolder
-from gymc.types.episode import Reply
+from gymc.store.metrics import is_constant
+from gymc.types.episode import Episode, Reply
+from gymc.types.rule import Rule
 from gymc.types.task import Message, Task
 
 Item = TypeVar("Item")
 OPEN_BINS = 16
 """Packing looks no further back than this, so that its time stays linear."""
+LONGEST_WAIT = 8
+"""In passes. The model changes, so no task is dropped for good."""
 
 
 def _grouped(items: Sequence[Item], key: Callable[[Item], str]) -> list[list[Item]]:
@@ -86,7 +92,7 @@ def _shots(tasks: Sequence[Task], count: int) -> list[Task]:
 
 
 class TaskOrder:
-    """Endless shuffled passes over the tasks, for RL."""
+    """Endless shuffled passes over the tasks, for RL with `task_order = "shuffled"` and no refills."""
 
     def __init__(self, tasks: Sequence[Task], size: int, *, seed: int) -> None:
         self._tasks, self._size, self._seed = tasks, min(size, len(tasks)), seed
@@ -98,6 +104,79 @@ class TaskOrder:
         if self._pass[0] != number:
             self._pass = (number, random_for(self._seed, "order", number).sample(self._tasks, len(self._tasks)))
         return self._pass[1][place * self._size : (place + 1) * self._size]
+
+
+class TaskQueue:
+    """The tasks of each RL step, in endless shuffled passes in which a set of twins is drawn whole.
+
+    With `task_order = "adaptive"`, a set whose groups were all constant next comes up after 2 passes, then 4, then 8.
+    The queue's whole state follows from the episodes that it was told of, so the ledger restores it.
+    """
+
+    def __init__(self, tasks: Sequence[Task], config: TrainConfig) -> None:
+        self._config, together = config, config.task_order != "shuffled" and config.groups > 1
+        plain = config.task_order == "shuffled" and not config.refills
+        self._plain = TaskOrder(tasks, config.groups, seed=config.seed) if plain else None
+        self._sets = _grouped(tasks, scenario_of if together else lambda task: task.task_id)
+        self._set_of = {task.task_id: number for number, twins in enumerate(self._sets) for task in twins}
+        self._due = [self._place(number, 0) for number in range(len(self._sets))]
+        self._waits, self._step = [1] * len(self._sets), 0
+
+    def _place(self, number: int, due: int) -> tuple[int, int, int]:
+        return due, seed_for(self._config.seed, "order", due, self._sets[number][0].task_id), number
+
+    def draw(self) -> tuple[list[Task], list[list[Task]]]:
+        """The next step's tasks, and the sets that follow them, for its refills. Nothing changes until `record`."""
+        if self._plain:
+            return self._plain.at(self._step + 1), []
+        size = self._config.groups
+        ahead = [self._sets[number] for *_, number in heapq.nsmallest(size * (2 + self._config.refills), self._due)]
+        return take(ahead, size), ahead if self._config.refills else []
+
+    def record(self, episodes: Iterable[Episode]) -> None:
+        """Take note of the episodes of any number of steps, in the ledger's order."""
+        for self._step, of_step in groupby(episodes, lambda episode: episode.step):
+            constant: dict[int, bool] = {}
+            for task_id, group in groupby(() if self._plain else of_step, lambda episode: episode.task_id):
+                number = self._set_of[task_id]
+                constant[number] = constant.get(number, True) and is_constant([episode.reward for episode in group])
+            for number, idle in constant.items():
+                longer = idle and self._config.task_order == "adaptive"
+                self._waits[number] = min(2 * self._waits[number], LONGEST_WAIT) if longer else 1
+                self._due[number] = self._place(number, self._due[number][0] + self._waits[number])
+
+
+def take(sets: list[list[Task]], count: int, *, overshoot: bool = False) -> list[Task]:
+    """Remove the first whole sets that make `count` tasks. One that would exceed it waits, unless it is the first."""
+    taken: list[Task] = []
+    for twins in list(sets):
+        if len(taken) < count and (overshoot or not taken or len(taken) + len(twins) <= count):
+            taken += twins
+            sets.remove(twins)
+    return taken
+
+
+class Guesses:
+    """Replies that have the right format and owe nothing to the task's answer, for `warmup_on = "format"`."""
+
+    def __init__(self, gym: Gym, tasks: Sequence[Task], rules: Sequence[Rule], seed: int) -> None:
+        self._gym, self._seed, self._rules = gym, seed, {rule.id: rule for rule in rules}
+        self._families = {family[0].family: family for family in _grouped(tasks, lambda task: task.family)}
+
+    def script(self, task: Task, step: int) -> Script:
+        """A game's random guesser, or any of the task's choices, or the demonstration of any task of its family."""
+        gym, rng = self._gym, random_for(self._seed, "guess", step, task.task_id)
+        if guessed := gym.baselines(task, rng).get("random guesser"):
+            return guessed
+        if not task.choices:
+            return gym.demonstration(rng.choice(self._families[task.family]))
+        text = ", ".join(rng.sample(task.choices, len(task.choices) if task.family == "order" else 1))
+        shown = sorted({*task.applicable_rules, *task.distractors} & self._rules.keys())
+        if task.family == "verdict" and shown:
+            rule = self._rules[rng.choice(shown)]
+            paths = {"", *(clause.path for top in rule.clauses for clause in top.walk())}
+            text += f": {rule.label}{rng.choice(sorted(paths))}"
+        return (gym.typed(gym.reset(task), text),)
 
 
 class SftOrder:
@@ -112,6 +191,10 @@ class SftOrder:
         self._by_prefix = _grouped(units, lambda unit: _prefix(unit[0]))
         self._steps: list[list[Task]] = []
         self._passes = 0
+
+    @classmethod
+    def of(cls, tasks: Sequence[Task], config: TrainConfig) -> SftOrder:
+        return cls(tasks, config.warmup_tasks, bundle=config.warmup_bundle, seed=config.seed)
 
     def at(self, step: int) -> list[Task]:
         while len(self._steps) < step:

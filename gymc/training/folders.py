@@ -70,8 +70,8 @@ def update_manifest(path: Path, manifest: RunManifest, **changes: object) -> Run
 
 
 def _write_config(path: Path, config: TrainConfig) -> None:
-    settings = config.model_dump(exclude={"vllm_url"}, exclude_none=True)
-    write_text(path / CONFIG, tomli_w.dumps({"format_version": 1, "train": settings}))
+    settings = config.model_dump(exclude={"vllm_url", "minutes"}, exclude_none=True)
+    write_text(path / CONFIG, tomli_w.dumps({"format_version": 3, "train": settings}))
 
 
 def has_warmup(run: RunFolder) -> bool:

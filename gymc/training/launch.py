@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import shlex
 import signal
+import time
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -22,6 +23,7 @@ from gymc.store.base_models import find_model, record_model
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import RunManifest
 from gymc.store.run_folder import RunFolder, is_run
+from gymc.training.budget import measure, size, sized_settings
 from gymc.training.checkpoints import RunWriter
 from gymc.training.distributed import World
 from gymc.training.fitting import fit, prompting_of
@@ -48,6 +50,7 @@ def start(
     trackers: Sequence[Tracker],
 ) -> None:
     """Nothing is written until the model has loaded and the prompts are known to fit it."""
+    began = time.perf_counter()
     with World.joined() as world:
         hardware = find_hardware(asked.device, asked.dtype)
         if source:
@@ -74,7 +77,14 @@ def start(
             versions={library: version(library) for library in LIBRARIES},
             samplers=(),
         )
+        if config.minutes and not sized_settings(config, asked):
+            raise InputError("--minutes: has no steps left to choose. Leave it out, or leave --steps out.")
         trainer = _trainer(gym, config, model, world)
+        if config.minutes:
+            costs = measure(trainer, gym, sft=bool(config.warmup_steps and not source))
+            trainer.config = config = size(config, asked, costs, time.perf_counter() - began)
+            steps = f"{config.warmup_steps} SFT steps and {config.steps} RL steps"
+            progress.note(f"For {config.minutes:g} minutes: {steps}, with a gate every {config.gate_every}.")
         with locked(out):
             if is_run(out):
                 raise InputError(f"{out}: another run has just taken this folder. Give --out a new one.")
@@ -101,6 +111,8 @@ def resume(path: Path, asked: TrainConfig, progress: Progress, trackers: Sequenc
         where = checkpoints[-1].name if checkpoints else "the start"
         where = f"{'SFT' if saved.phase == 'warmup' else 'RL'} step {saved.step}" if saved else where
         progress.note(f"Resuming from {where}. Model: {record.name}, on {hardware.device} in {hardware.dtype}.")
+        if asked.minutes:
+            progress.note("--minutes sizes only a new run. This one keeps its steps; --steps extends it.")
         _train(run, name, trainer, progress, trackers)
 
 

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from types import FrameType
 
+from gymc.evalgates.ledger import read_ledger
 from gymc.progress import OVERALL, Progress
 from gymc.store.gym_folder import GymFolder
+from gymc.store.metrics import StepMetrics
 from gymc.training.checkpoints import RunWriter
-from gymc.training.curriculum import Curriculum, SftOrder, TaskOrder
+from gymc.training.curriculum import Curriculum, Guesses, SftOrder, TaskQueue
 from gymc.training.gating import Gating
 from gymc.training.grpo import rl_step
 from gymc.training.schedule import Stage, stages
 from gymc.training.sft import sft_step
 from gymc.training.tracking import Symptoms
 from gymc.training.trainer import Trainer
+from gymc.types.episode import Episode
 
 # Time for one task, in units of one gate task. They only shape the estimate of the time left.
 SFT_COST = 2.0
@@ -31,8 +34,11 @@ class Loop:
         self.config = config = trainer.config
         self.gating = Gating(gym, trainer.env.gym, config, writer, progress)
         tasks = Curriculum.of(gym, config).trained
-        self.sft_order = SftOrder(tasks, config.warmup_tasks, bundle=config.warmup_bundle, seed=config.seed)
-        self.rl_order = TaskOrder(tasks, config.groups, seed=config.seed)
+        self.sft_order, self.queue = SftOrder.of(tasks, config), TaskQueue(tasks, config)
+        self.queue.record(episode for episode in read_ledger(writer.ledger.path) if episode.phase == "train")
+        self.guesses = (
+            Guesses(trainer.env.gym, tasks, gym.rules(), config.seed) if config.warmup_on == "format" else None
+        )
         self.symptoms, self.interrupts = Symptoms(config), Interrupts(progress)
         self.left = stages(config)[len(writer.manifest.checkpoints) :]
         self.work_done, self.work = 0.0, sum(map(self._cost, self.left))
@@ -54,18 +60,26 @@ class Loop:
             self.writer.load_warm_start()
             return
         for step in self.writer.steps_left(stage):
-            self.writer.add_step(self.trainer.on_every_rank(sft_step, step, self.sft_order.at(step)))
+            tasks = self.sft_order.at(step)
+            scripts = [self.guesses.script(task, step) for task in tasks] if self.guesses else []
+            self._record(self.trainer.on_every_rank(sft_step, step, tasks, scripts))
             self._advance("Warm-up", step, len(stage.steps), SFT_COST * self.config.warmup_tasks)
         # Adam's moments are of another loss, and would only bend the first RL steps.
         self.trainer.on_every_rank(Trainer.reset_optimizer)
 
     def _rl(self, stage: Stage) -> None:
         for step in self.writer.steps_left(stage):
-            episodes, metrics = self.trainer.on_every_rank(rl_step, step, self.rl_order.at(step))
-            self.writer.add_step(metrics, episodes)
+            episodes, metrics = self.trainer.on_every_rank(rl_step, step, *self.queue.draw())
+            self.queue.record(episodes)
+            self._record(metrics, episodes)
             for warning in self.symptoms.after(metrics, episodes):
                 self.progress.note(warning)
             self._advance("RL", step, self.config.steps, RL_COST * self.config.groups)
+
+    def _record(self, metrics: StepMetrics, episodes: Sequence[Episode] = ()) -> None:
+        self.writer.add_step(metrics, episodes)
+        if metrics.out_of_memory:
+            self.progress.note(f"Memory ran out in step {metrics.step}, so the run goes on with smaller batches.")
 
     def _advance(self, label: str, done: int, total: int, cost: float = 1.0) -> None:
         """Called after each step and each episode of a gate, when the weights are whole and may be saved."""

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from gymc.config import LOCAL_SETTINGS, TrainConfig, given
 from gymc.errors import InputError
+from gymc.gyms.episodes import Occasion, play
+from gymc.gyms.kinds import open_gym
+from gymc.gyms.protocol import Gym
 from gymc.store.files import changed_files, require_vacant
 from gymc.store.gym_folder import GymFolder
 from gymc.store.run_folder import RunFolder, is_run, was_killed_at_start
 from gymc.training.curriculum import Curriculum
+from gymc.types.task import Task
 
 RUNS = Path("runs")
 
@@ -22,7 +27,23 @@ def require_trainable(gym: GymFolder, config: TrainConfig) -> None:
         raise InputError(f"{gym.path / name}: missing or changed since the build. Move it away and build again.")
     if not gym.manifest.counts.splits["holdout"]:
         raise InputError(f"{gym.path}: has no holdout tasks, so no gate could run. Build it from a longer rulebook.")
-    Curriculum.of(gym, config)
+    tasks = Curriculum.of(gym, config).trained
+    if config.advantage == "maxrl":
+        if config.normalize_advantages:
+            raise InputError(
+                "--advantage maxrl divides by the mean, and --normalize-advantages by the deviation. Give one."
+            )
+        if (reward := _reward_for_nothing(open_gym(gym, harness=config.harness), tasks)) < 0:
+            raise InputError(
+                f"--advantage maxrl needs rewards of 0 or more, and here giving no answer earns {reward:g}. "
+                "Use --advantage centered."
+            )
+
+
+def _reward_for_nothing(gym: Gym, tasks: Sequence[Task]) -> float:
+    """The least that empty replies earn in any family. A gym's only negative reward is for giving no answer."""
+    one_of_each = {task.family: task for task in tasks}.values()
+    return min(play(gym, task, (), Occasion("train", 0, "train")).reward or 0.0 for task in one_of_each)
 
 
 def new_folder(out: str | Path | None) -> Path | None:
@@ -55,7 +76,7 @@ def has_work_left(earlier: RunFolder, gym: GymFolder, config: TrainConfig) -> bo
     earlier.gym.require_intact()
     stored, asked = earlier.config.model_dump(), given(config)
     longer = asked.get("steps", 0) > stored["steps"]
-    free = ("model", *LOCAL_SETTINGS, *(["steps"] if longer else []))
+    free = ("model", "minutes", *LOCAL_SETTINGS, *(["steps"] if longer else []))
     if changed := [f"{n} = {stored[n]}, not {v}" for n, v in asked.items() if n not in free and v != stored[n]]:
         those = "that setting" if len(changed) == 1 else "those settings"
         raise InputError(f"{earlier.path}: was started with {'; '.join(changed)}. Leave {those} out.")

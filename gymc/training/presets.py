@@ -43,6 +43,8 @@ def for_gym(config: TrainConfig, kind: str, parameters: int, longest_reply: int)
     """Defaults for the settings that depend on the gym. `longest_reply` is of its demonstrations, in tokens."""
     fitting = max(TrainConfig().max_new_tokens, longest_reply + 4)
     room = ROOM_TO_THINK.get("harness" if config.harness else kind)
+    if room is None and kind in ("rulebook", "spec") and not config.normalize_advantages:
+        return {"max_new_tokens": fitting, "advantage": "maxrl"}
     if room is None or parameters < CAPABLE:
         return {"max_new_tokens": fitting}
     # A demonstration gives its answer at once, so SFT would train the thinking away.

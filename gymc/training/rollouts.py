@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gymc.gyms.episodes import Attempt
-from gymc.gyms.protocol import Gym
+from gymc.gyms.protocol import Gym, Script
+from gymc.gyms.tools import MOST_OUTPUT
 from gymc.policies.local.batch import Sampler
 from gymc.policies.local.chat import Chat
 from gymc.policies.local.prompting import Prompting
@@ -14,6 +15,8 @@ from gymc.policies.local.sampling import Completion, Request, Sampling
 from gymc.seeds import seed_for
 from gymc.types.episode import Reply, Turn
 from gymc.types.task import Message, Task
+
+TOOL_RESULT_TOKENS = MOST_OUTPUT // 4
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,16 @@ class TokenEnv:
     def opening(self, task: Task) -> list[int]:
         return self.prompting.context(self.chat, self.gym.reset(task).messages, self.gym.tools())
 
-    def demonstrate(self, task: Task) -> list[Completion]:
-        """The gym's demonstration, as far as it fits the context."""
+    def most_added(self, turns: int, max_new_tokens: int, opening: int) -> int:
+        """The tokens by which an episode may grow. The gym answers at the length of a reply, or of a tool's result."""
+        answer = max(max_new_tokens, TOOL_RESULT_TOKENS if self.gym.tools() else 0)
+        added, most = turns * max_new_tokens + (turns - 1) * answer, self.prompting.most_tokens(self.chat)
+        return added if most is None else max(0, min(added, most - opening))
+
+    def demonstrate(self, task: Task, script: Script | None = None) -> list[Completion]:
+        """The script, or else the gym's demonstration, as far as it fits the context."""
         rollout = Rollout(self, task, self.opening(task))
-        for text in self.gym.demonstration(task):
+        for text in script or self.gym.demonstration(task):
             if rollout.attempt.over:
                 break
             context, tokens = rollout.context(), self.chat.answer(text)

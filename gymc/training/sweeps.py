@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from gymc.cards.escaping import escape, interval
 from gymc.config import LOCAL_SETTINGS, TrainConfig, given
-from gymc.config.train_settings import WARMUP_SETTINGS
+from gymc.config.train_settings import FORMAT_1_SETTINGS, WARMUP_SETTINGS
 from gymc.errors import GymcError, InputError
 from gymc.evalgates.ledger import Ledger, read_ledger
 from gymc.evalgates.sample import choose_tasks
@@ -73,7 +73,7 @@ class SweepRow(Frozen):
 class Sweep(Frozen):
     """`sweep.json`."""
 
-    format_version: Literal[2] = 2
+    format_version: Literal[2, 3] = 3
     gym_sha256: str
     shared: dict[str, Any]
     """The settings that were given to every run."""
@@ -109,7 +109,9 @@ def run_sweep(
     shared = config.model_dump(mode="json", exclude_unset=True, exclude={"model", "seed", *LOCAL_SETTINGS})
     shared |= {"model": Path(config.model).name} if config.model else {}
     result = Sweep(gym_sha256=gym.manifest.sha256, shared=shared, validation_tasks=len(tasks))
-    _open(folder, result, resume)
+    if _open(folder, result, resume).format_version == 2:  # Added runs must train as the earlier ones did.
+        result = result.model_copy(update={"format_version": 2})
+        grid = [Trial(t.settings, TrainConfig.model_validate(FORMAT_1_SETTINGS | given(t.config))) for t in grid]
 
     outcomes: dict[str, list[Episode] | str] = {}
     for number, trial in enumerate(grid, 1):
@@ -160,6 +162,8 @@ def grid_of(config: TrainConfig, vary: Mapping[str, Sequence[Any]], seeds: Seque
     for name in names:
         if names.count(name) > 1:
             raise InputError(f"--vary or --seeds: two runs would both be {name}. Give each value once.")
+    if any(trial.config.minutes for trial in found):
+        raise InputError("--minutes: in a sweep the runs' lengths would differ by chance. Give --steps.")
     if any(trial.config.stop_on_fail for trial in found):
         raise InputError("--stop-on-fail: in a sweep it would let the holdout decide. Leave it out.")
     return found
@@ -175,13 +179,14 @@ def _trial(shared: dict[str, Any], varied: dict[str, Any]) -> Trial:
     return Trial({name: PurePath(str(getattr(config, name))).name for name in varied}, config)
 
 
-def _open(folder: Path, planned: Sweep, resume: bool) -> None:
+def _open(folder: Path, planned: Sweep, resume: bool) -> Sweep:
+    """The sweep that the folder holds."""
     if not (folder / MANIFEST).is_file():
         if resume:
             raise InputError(f"{folder}: not a sweep, as it has no {MANIFEST}. Leave --resume out to start one.")
         require_vacant(folder)
         write_text(folder / MANIFEST, json_text(planned))
-        return
+        return planned
     if not resume:
         raise InputError(f"{folder}: holds a sweep already. Give --out a new folder, or add --resume.")
     stored = read_model(Sweep, folder / MANIFEST)
@@ -190,6 +195,7 @@ def _open(folder: Path, planned: Sweep, resume: bool) -> None:
     for name in sorted(stored.shared | planned.shared):
         if (old := stored.shared.get(name, "unset")) != (new := planned.shared.get(name, "unset")):
             raise InputError(f"{folder}: was started with {name} = {old}, not {new}. Give the same settings.")
+    return stored
 
 
 def _warm_start(trial: Trial, grid: Sequence[Trial], folder: Path) -> RunFolder | None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -18,6 +20,7 @@ from gymc.policies.local.local_policy import LocalPolicy
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion, Request, Sampling
+from gymc.policies.local.trie import batches, distinct_tokens
 from gymc.seeds import seed_for
 from gymc.training.distributed import World
 from gymc.training.rollouts import TokenEnv
@@ -27,6 +30,10 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 Completed = Iterator[tuple[int, Completion]]
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    return isinstance(error, MemoryError) or bool(re.search("out of memory|can't allocate memory", str(error)))
 
 
 class Trainer:
@@ -46,9 +53,46 @@ class Trainer:
         self.parameters = model.add_adapter(config.lora_rank, config.lora_alpha, seed_for(config.seed, "adapter"))
         self.optimizer = torch.optim.AdamW(self.parameters, betas=(0.9, 0.95), weight_decay=0.0, fused=True)
         self.sampling = Sampling(config.temperature, model.chat.stop_tokens)
+        # Running out of memory lowers these, for the rest of the process.
+        self.batch_tokens = config.batch_tokens
+        self.most_groups: int | None = None
 
     def batch(self, prompts: Sequence[Sequence[int]] = (), *, merge: bool = False) -> Batch:
         return self.model.batch(prompts, merge=merge, checkpointing=self.config.gradient_checkpointing)
+
+    def in_batches(self, fed: Sequence[Sequence[int]], work: Callable[[list[int]], None], sums: Counter[str]) -> None:
+        """Call `work` with the indices of each batch of `fed`. If memory runs out, go on with batches half the size."""
+        waiting = batches(fed, budget=self.batch_tokens)
+        while waiting:
+            try:
+                work(waiting[0])
+                del waiting[0]
+            except (MemoryError, RuntimeError) as error:
+                if len(waiting[0]) == 1 or not is_out_of_memory(error):
+                    raise
+                sums["out_of_memory"] += 1
+                failed, rest = waiting[0], [index for batch in waiting[1:] for index in batch]
+                self.batch_tokens = max(1, min(self.batch_tokens, distinct_tokens([fed[i] for i in failed]) // 2))
+                later = batches([fed[index] for index in rest], budget=self.batch_tokens)
+                waiting = [
+                    failed[: len(failed) // 2],
+                    failed[len(failed) // 2 :],
+                    *([rest[n] for n in b] for b in later),
+                ]
+
+    def backward(self, loss: torch.Tensor) -> None:
+        """Add all of the loss's gradient, or none of it if the pass fails midway."""
+        earlier = [parameter.grad for parameter in self.parameters]
+        self.optimizer.zero_grad()
+        try:
+            torch.autograd.backward(loss)
+            earlier = [
+                old if p.grad is None else p.grad if old is None else old.add_(p.grad)
+                for p, old in zip(self.parameters, earlier, strict=True)
+            ]
+        finally:
+            for parameter, gradient in zip(self.parameters, earlier, strict=True):
+                parameter.grad = gradient
 
     def update(self, rate: float, loss: float) -> float:
         """Sum the ranks' gradients, clip them and step. Returns their norm before clipping."""
@@ -90,7 +134,7 @@ class Trainer:
     def policy(self) -> LocalPolicy:
         """The greedy policy that gates score."""
         config, completer = self.config, self.server or (self if self.world.size > 1 else self.model)
-        return LocalPolicy(completer, config.max_new_tokens, config.batch_tokens, prompting=self.env.prompting)
+        return LocalPolicy(completer, config.max_new_tokens, self.batch_tokens, prompting=self.env.prompting)
 
     def complete(self, requests: Sequence[Request], sampling: Sampling, batch_tokens: int) -> Completed:
         """As `LocalModel.complete`, with each rank decoding a shard."""

@@ -53,6 +53,13 @@ def test_resuming_keeps_what_is_done_and_refuses_other_settings(swept, gym, conf
     assert result.rows[0].reward.mean >= result.rows[1].reward.mean
 
 
+def test_runs_added_to_a_sweep_of_format_2_train_as_its_release_did(swept, gym, config, tmp_path):
+    (tmp_path / "sweep.json").write_text(swept[0].model_copy(update={"format_version": 2}).model_dump_json())
+    result, _ = sweep(gym, {"learning_rate": [2e-4]}, tmp_path, config, resume=True)
+    added = gymc.RunFolder(tmp_path / "runs" / result.chosen.runs[0]).config
+    assert (result.format_version, added.task_order, added.advantage) == (2, "shuffled", "centered")
+
+
 @pytest.mark.parametrize(
     ("vary", "words"),
     [
@@ -60,6 +67,7 @@ def test_resuming_keeps_what_is_done_and_refuses_other_settings(swept, gym, conf
         ({"seed": [1, 2]}, "--seeds"),
         ({"samples": [4, 1]}, "--vary samples=1"),
         ({"stop_on_fail": [False, True]}, "holdout"),
+        ({"minutes": [1, 2]}, "Give --steps"),
         ({"samples": []}, "no list of values"),
         ({"learning_rate": ["1e-3", "0.001"]}, "Give each value once"),
     ],

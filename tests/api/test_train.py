@@ -111,6 +111,46 @@ def test_running_out_of_memory_names_the_cure(gym, recipe, tmp_path):
         gymc.train(gym, tmp_path / "run", recipe.model_copy(update={"lora_rank": 10**15}))
 
 
+def test_a_rulebook_run_has_maxrl_and_twins_in_one_step(finished):
+    assert (finished.config.advantage, finished.config.task_order) == ("maxrl", "twins")
+    tasks, steps = finished.gym.tasks_by_id, [set(row.tasks) for row in finished.metrics() if row.phase == "train"]
+    twins = [{tasks[name].twin for name in step} - {None} for step in steps]
+    assert any(twins)
+    assert all(own <= step for own, step in zip(twins, steps, strict=True))
+
+
+def test_maxrl_is_refused_where_a_reward_can_be_negative(gym, recipe, tmp_path):
+    cookbook = gymc.build("countdown", tmp_path / "gym", gymc.BuildConfig(tasks=30, reward_mode="cookbook"))
+    for played, settings, words in (
+        (cookbook, {}, r"no answer earns -0\.1"),
+        (gym, {"harness": True}, r"no answer earns -0\.1"),
+        (gym, {"normalize_advantages": True}, "Give one"),
+    ):
+        with pytest.raises(gymc.InputError, match=words):
+            gymc.train(played, tmp_path / "run", recipe.model_copy(update={"advantage": "maxrl"} | settings))
+    assert not (tmp_path / "run").exists()
+
+
+def test_minutes_choose_the_steps_and_timing_leaves_no_trace(gym, tiny_model, tmp_path, monkeypatch):
+    from gymc.training import budget, launch
+
+    def measure(*arguments, **options):
+        assert min(vars(budget.measure(*arguments, **options)).values()) > 0
+        return budget.Costs(sft_step=3000, rl_step=6000, holdout_gate=1000, transfer_gate=1000)
+
+    monkeypatch.setattr(launch, "measure", measure)
+    sizes = {"groups": 2, "samples": 2, "warmup_tasks": 2, "gate_tasks": 2, "max_new_tokens": 3, "kl_penalty": 0.1}
+    config = gymc.TrainConfig(model=str(tiny_model), dtype="float32", minutes=400, **sizes)
+    run = gymc.train(gym, tmp_path / "run", config)
+    assert (run.config.warmup_steps, run.config.steps, run.config.minutes) == (3, 1, None)
+    again = gymc.train(gym, tmp_path / "again", run.config.model_copy(update={"model": config.model}))
+    for name in ("ledger.jsonl", "adapter/adapter_model.safetensors"):
+        assert (again.path / name).read_bytes() == (run.path / name).read_bytes()
+    assert gymc.train(gym, run.path, config, resume=True).manifest == run.manifest
+    with pytest.raises(gymc.InputError, match="no steps left to choose"):
+        gymc.train(gym, tmp_path / "fixed", config.model_copy(update={"steps": 1, "warmup_steps": 1}))
+
+
 def test_training_never_overwrites_a_run_or_a_foreign_folder(gym, recipe, finished):
     with pytest.raises(gymc.InputError, match="holds a run already"):
         gymc.train(gym, finished.path, recipe)

@@ -1,21 +1,25 @@
 import math
 import random
-from collections import Counter
+from dataclasses import replace
 
 import pytest
 import torch
 from transformers import AutoConfig
 
-from gymc import Episode, InputError, Message, Task, TrainConfig
-from gymc.gyms.kinds import open_gym
+from gymc import BuildConfig, Episode, GymcError, InputError, Message, Task, TrainConfig
+from gymc.gyms.kinds import GAMES, open_gym
 from gymc.policies.local.hardware import Hardware
 from gymc.policies.local.model import LocalModel
+from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion
+from gymc.progress import SILENT
 from gymc.store.metrics import StepMetrics, episode_metrics
 from gymc.training.batching import Sample, plan
+from gymc.training.budget import Costs, size
 from gymc.training.curriculum import Curriculum, SftOrder, TaskOrder
 from gymc.training.grpo import advantages, rl_loss
 from gymc.training.presets import GIB, LARGE_MODEL_MEMORY, estimate, for_gym, resolve
+from gymc.training.rollouts import TokenEnv
 from gymc.training.schedule import rl_rate, stages
 from gymc.training.tracking import Symptoms
 from tests import tiny
@@ -41,11 +45,23 @@ def test_advantages_leave_out_errors_and_never_divide_by_zero():
     assert advantages([None, 1], normalised, rng) == [None, 0]
 
 
-def test_the_control_gives_each_episode_any_of_its_groups_advantages():
-    control = TrainConfig(shuffle_rewards=True)
+def test_maxrl_divides_by_the_mean_and_gives_a_crumb_of_credit_no_more_than_its_share():
+    config, rng = TrainConfig(advantage="maxrl"), random.Random(0)
+    assert advantages([1, 0, None, 0, 0], config, rng) == [3, -1, None, -1, -1]
+    assert advantages([1, 1, 1, 0], config, rng) == pytest.approx([1 / 3, 1 / 3, 1 / 3, -1])
+    assert advantages([1, 0.5, 0.5, 0], config, rng) == [1, 0, 0, -1]
+    assert advantages([0.01, 0, 0, 0], config, rng) == pytest.approx([0.03, -0.01, -0.01, -0.01])
+    assert advantages([0, 0], config, rng) == [0, 0]
+    with pytest.raises(GymcError, match=r"earned -0\.1.*--advantage centered"):
+        advantages([1, -0.1], config, rng)
+
+
+@pytest.mark.parametrize("advantage", ["centered", "maxrl"])
+def test_the_control_gives_each_episode_any_of_its_groups_advantages(advantage):
+    control = TrainConfig(shuffle_rewards=True, advantage=advantage)
     drawn = [advantages([1, 0, None, 0, 0], control, random.Random(seed)) for seed in range(400)]
     assert {found[2] for found in drawn} == {None}
-    assert sum(found[0] for found in drawn) / 400 == pytest.approx(0, abs=0.06)
+    assert sum(found[0] for found in drawn) / 400 == pytest.approx(0, abs=0.06 * (4 if advantage == "maxrl" else 1))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +74,7 @@ def test_the_control_gives_each_episode_any_of_its_groups_advantages():
 def test_a_ratio_is_capped_and_the_clipped_loss_stops_pushing_past_its_bound(loss, slopes, total, clipped):
     logprobs = (torch.tensor([0.5, 1.1, 3.0] * 2).log() - 2).requires_grad_()
     samples = [Sample(Completion([], [0] * 3, [-2.0] * 3), advantage) for advantage in (1, -1)]
-    result = rl_loss(logprobs, samples, TrainConfig(loss=loss), sums := Counter(), episodes=1)
+    result, sums = rl_loss(logprobs, samples, config=TrainConfig(loss=loss), episodes=1)
     assert torch.autograd.grad(result, logprobs)[0].tolist() == pytest.approx(slopes)
     assert (result.item(), sums["clipped"]) == (pytest.approx(total, abs=1e-5), clipped)
 
@@ -164,12 +180,53 @@ def test_the_hardware_chooses_the_model_but_overrides_no_setting(hardware, model
 def test_a_capable_model_gets_room_to_think_in_a_game_and_a_small_one_a_warm_up():
     assert for_gym(TrainConfig(), "countdown", 4 * 10**9, 30) == {"max_new_tokens": 1024, "warmup_steps": 0}
     assert for_gym(TrainConfig(), "countdown", 10**8, 30) == {"max_new_tokens": 34}
-    assert for_gym(TrainConfig(), "rulebook", 4 * 10**9, 30) == {"max_new_tokens": 34}
+    assert for_gym(TrainConfig(), "rulebook", 4 * 10**9, 30) == {"max_new_tokens": 34, "advantage": "maxrl"}
+
+
+def test_maxrl_is_no_default_in_the_harness_or_beside_normalising():
+    for config in (TrainConfig(harness=True), TrainConfig(normalize_advantages=True)):
+        assert "advantage" not in for_gym(config, "rulebook", 10**8, 30)
+
+
+@pytest.mark.parametrize(
+    ("source", "turns"), [("nerdle", 8 + 16), ("alphabet-sort", 3), ("countdown", 1), ("harness", 15)]
+)
+def test_a_gym_says_how_many_turns_an_episode_may_take(gym, source, turns):
+    config = BuildConfig(tasks=10, **({"min_turns": 3} if source == "alphabet-sort" else {}))
+    if source == "harness":
+        assert open_gym(gym, harness=True).most_turns(gym.tasks("train")[0]) == turns
+    else:
+        assert GAMES[source].gym(config).most_turns(GAMES[source].deal(config, SILENT)["train"][0]) == turns
+
+
+def test_a_harness_round_is_sized_for_all_its_turns_and_tool_results(gym):
+    chat = LocalModel(tiny.network(max_position_embeddings=2**18), tiny.tokenizer()).chat
+    env, config = TokenEnv(open_gym(gym, harness=True), chat, Prompting()), TrainConfig(max_new_tokens=512)
+    assert env.most_added(15, 512, 600) == 15 * 512 + 14 * 1000
+    assert replace(env, prompting=Prompting(context_tokens=2000)).most_added(15, 512, 600) == 1400
+    prompts = [[n] * 600 for n in range(32)]
+    # A round may hold 12 × 2,048 tokens, and a group of 8 that is cut at 2,000 tokens has 11,800.
+    assert len(plan(prompts, 15, 1400, config, "cuda")[0]) == 16
+
+
+def test_minutes_scale_the_steps_that_were_not_given():
+    costs = Costs(sft_step=1, rl_step=3, holdout_gate=10, transfer_gate=5)
+
+    def sized(spent=0, **settings):
+        config = size(TrainConfig(**settings), TrainConfig(**settings), costs, spent)
+        return config.warmup_steps, config.steps, config.gate_every
+
+    # 90% of 10 minutes is 540 s. Six gates and two on transfer take 70, which leaves 470.
+    assert sized(minutes=10) == (236, 78, 20)
+    assert sized(minutes=10, warmup_on="format") == (60, 136, 34)
+    assert sized(minutes=10, steps=0, spent=100) == (410, 0, 20)
+    with pytest.raises(InputError, match=r"--minutes 0\.5: the shortest run .* about 1 here"):
+        sized(minutes=0.5)
 
 
 def test_long_answers_are_decoded_together_and_short_ones_keep_their_prompts():
     prompts = [[n] * 600 for n in range(4)]
-    short, long = (plan(prompts, 1, TrainConfig(max_new_tokens=tokens), "cpu") for tokens in (16, 256))
+    short, long = (plan(prompts, 1, tokens, TrainConfig(max_new_tokens=tokens), "cpu") for tokens in (16, 256))
     assert (len(short[0]), *short[1:]) == (2, True, False)
     assert (len(long[0]), *long[1:]) == (1, False, True)
 

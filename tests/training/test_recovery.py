@@ -24,8 +24,12 @@ ADAPTER = "adapter/adapter_model.safetensors"
 
 @pytest.fixture(scope="module")
 def config(recipe):
-    """The KL penalty makes every step an update, and the schedule and Adam make each depend on all before it."""
+    """The KL penalty makes every step an update, and the schedule and Adam make each depend on all before it.
+
+    Refills and the adaptive order make each step's tasks depend on the rewards before it.
+    """
     sizes = {"warmup_steps": 4, "warmup_tasks": 4, "groups": 3, "samples": 2, "gate_tasks": 4, "max_new_tokens": 4}
+    sizes |= {"task_order": "adaptive", "refills": 1, "warmup_on": "format"}
     return recipe.model_copy(update=sizes | {"kl_penalty": 0.1, "schedule": "cosine", "train_families": ("cloze",)})
 
 
@@ -101,7 +105,7 @@ def test_ctrl_c_saves_the_step_and_resuming_repeats_none(gym, folder, unbroken):
     assert saved_at(folder) == "train-1"
     assert "unfinished" in gymc.verify(folder)
     gymc.train(gym, folder, resume=True, trackers=[Broken(), Listener()])
-    assert heard == [(2, 6), ("step-2", "holdout"), (3, 6), (4, 6), ("step-4", "holdout"), ("step-4", "transfer")]
+    assert heard == [(2, 12), ("step-2", "holdout"), (3, 12), (4, 12), ("step-4", "holdout"), ("step-4", "transfer")]
     assert_same(folder, unbroken)
 
 

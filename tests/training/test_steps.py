@@ -1,6 +1,7 @@
 """Whole steps against a plain turn-by-turn computation with stock transformers and PEFT."""
 
 from dataclasses import replace
+from itertools import count
 from statistics import fmean, pstdev
 
 import pytest
@@ -16,7 +17,7 @@ from gymc.training.rollouts import TokenEnv
 from gymc.training.sft import sft_step
 from gymc.training.trainer import Trainer
 from tests import tiny
-from tests.training.talk import TASKS, Talk
+from tests.training.talk import TASKS, Talk, task
 
 VOCABULARY = len(tiny.tokenizer())
 
@@ -37,25 +38,27 @@ class Trial:
         )
 
         def noting(env, rollouts, *rest):
-            self.rollouts += rollouts
             play(env, rollouts, *rest)
+            self.rollouts += rollouts
 
         monkeypatch.setattr(TokenEnv, "play", noting)
 
-    def stock_loss(self):
+    def stock_loss(self, episodes=None):
         config, loss = self.config, 0
         for name in {rollout.attempt.task.task_id for rollout in self.rollouts}:
             group = [r for r in self.rollouts if r.attempt.task.task_id == name and r.attempt.error is None]
             rewards = [rollout.attempt.state.score.reward for rollout in group]
             for rollout, reward in zip(group, rewards, strict=True):
                 advantage = (reward - fmean(rewards)) / ((config.normalize_advantages and pstdev(rewards)) or 1)
+                if config.advantage == "maxrl":
+                    advantage /= max(fmean(rewards), 1 / len(rewards))
                 for turn in rollout.completions:
                     logprobs = tiny.stock_logprobs(self.stock, turn.context, turn.tokens, config.temperature)
                     loss = loss - advantage * (logprobs - torch.tensor(turn.logprobs)).exp().sum()
                     with torch.no_grad(), self.stock.disable_adapter():
                         base = tiny.stock_logprobs(self.stock, turn.context, turn.tokens, config.temperature)
                     loss = loss + config.kl_penalty * ((base - logprobs).exp() - (base - logprobs) - 1).sum()
-        return loss / len(self.rollouts)
+        return loss / (episodes or len(self.rollouts))
 
     def assert_equal(self, metrics, loss):
         expected = torch.cat([gradient.flatten() for gradient in torch.autograd.grad(loss, self.twins)])
@@ -74,7 +77,7 @@ class Trial:
     "settings",
     [
         {},
-        {"architecture": "gpt2"},
+        {"architecture": "gpt2", "advantage": "maxrl"},
         {"architecture": "qwen3", "batch_tokens": 30, "gradient_checkpointing": True},
         {"normalize_advantages": True, "kl_penalty": 0.3, "max_new_tokens": 50},
     ],
@@ -184,6 +187,56 @@ def test_an_episode_that_outgrows_the_context_is_reported_as_such(monkeypatch):
     assert max(len(turn.fed) + 1 for rollout in trial.rollouts for turn in rollout.completions) <= 45
 
 
+@pytest.mark.parametrize(("refills", "played"), [(0, "ab"), (1, "abc"), (2, "abcde"), (9, "abcde")])
+def test_a_step_draws_more_tasks_in_place_of_constant_groups(monkeypatch, refills, played):
+    gym = Talk(pay=lambda task, text: len(text) % 2 if task.task_id in "aef" else 1)
+    trial = Trial(gym, monkeypatch, refills=refills, samples=8)
+    spare = [[task("c")], [task("d"), task("e")], [task("f")]]
+    episodes, metrics = rl_step(trial.trainer, 1, [task("a"), task("b")], spare)
+    assert "".join(metrics.tasks) == "".join(episode.task_id for episode in episodes[::8]) == played
+    assert metrics.constant_groups == len(set(played) - set("aef"))
+    trial.assert_equal(metrics, trial.stock_loss(episodes=2 * 8))
+
+
+def exhaust_memory():
+    torch.empty(2**60, dtype=torch.uint8)
+
+
+def test_a_round_that_runs_out_of_memory_is_halved_and_gives_the_same_step(monkeypatch):
+    expected, _ = rl_step(Trial(Talk(3), monkeypatch).trainer, 1, TASKS)
+    play = TokenEnv.play
+    monkeypatch.setattr(
+        TokenEnv, "play", lambda env, r, *rest: play(env, r, *rest) if len(r) <= 4 else exhaust_memory()
+    )
+    trial = Trial(Talk(3), monkeypatch)
+    episodes, metrics = trial.step()
+    assert (episodes, metrics.out_of_memory) == (expected, 1)
+    assert rl_step(trial.trainer, 2, TASKS)[1].out_of_memory is None
+
+
+@pytest.mark.parametrize("phase", ["sft", "rl"])
+def test_a_backward_pass_that_runs_out_of_memory_midway_adds_nothing_twice(monkeypatch, phase):
+    def step(trial):
+        return sft_step(trial.trainer, 1, TASKS) if phase == "sft" else trial.step()[1]
+
+    whole = Trial(Talk(3), monkeypatch)
+    expected, calls = step(whole), count(1)
+    trial = Trial(Talk(3), monkeypatch)
+    # The first layer's gradient comes last, so the others' have been added. Between the failures, a pass succeeds.
+    trial.trainer.parameters[0].register_hook(lambda _: exhaust_memory() if next(calls) in (1, 3) else None)
+    metrics = step(trial)
+    assert metrics.out_of_memory == 2
+    assert metrics.loss == pytest.approx(expected.loss, abs=1e-4)
+    torch.testing.assert_close(trial.gradients[0], whole.gradients[0], atol=1e-4, rtol=1e-3)
+
+
+def test_sft_on_guesses_trains_on_them_and_not_on_the_answer(monkeypatch):
+    trial, tokenizer = Trial(Talk(), monkeypatch), tiny.tokenizer()
+    metrics = sft_step(trial.trainer, 1, TASKS[:1], [("violates",)])
+    context, tokens = trial.trainer.env.opening(TASKS[0]), tokenizer.encode("violates<|end|>")
+    trial.assert_equal(metrics, -tiny.stock_logprobs(trial.stock, context, tokens, 1.0).sum())
+
+
 def test_a_second_update_is_clipped(monkeypatch):
     trial = Trial(Talk(), monkeypatch, loss="clipped", updates=3, learning_rate=0.03)
     _, metrics = trial.step()
@@ -200,10 +253,12 @@ def test_a_gradient_that_is_not_finite_stops_before_the_update(monkeypatch):
     assert torch.equal(trainer.parameters[1], before)
 
 
+@pytest.mark.parametrize("advantage", ["centered", "maxrl"])
 @pytest.mark.parametrize("shuffled", [False, True])
-def test_rl_alone_raises_the_reward_and_the_control_does_not(shuffled):
+def test_rl_alone_raises_the_reward_and_the_control_does_not(shuffled, advantage):
     gym = Talk(pay=lambda task, text: float(text[:1].isascii() and text[:1].isupper()))
     config = TrainConfig(max_new_tokens=1, samples=16, learning_rate=3e-3, shuffle_rewards=shuffled, kl_every=0)
+    config = config.model_copy(update={"advantage": advantage})
     trainer = Trainer(LocalModel(tiny.network(vocabulary=VOCABULARY), tiny.tokenizer()), gym, config)
     steps = [rl_step(trainer, step, TASKS) for step in range(1, 31)]
     assert all(episode.reward == gym.pay(None, episode.response) for episodes, _ in steps for episode in episodes)
