@@ -2,9 +2,16 @@
 
 import re
 
+from gymc.compiler.english.numeric_limits import say
 from gymc.compiler.extraction.extract import extract_norms
 from gymc.compiler.reading import ReadingReport, Rulebook, SourceFile
-from gymc.compiler.scenarios.norm_stories import twin_scenarios
+from gymc.compiler.rules.conversion import spec_of
+from gymc.compiler.rules.joining import Entries
+from gymc.compiler.rules.judge import Bench
+from gymc.compiler.rules.variables import value_of
+from gymc.compiler.scenarios.stories import disputed_facts
+from gymc.compiler.tasks.spec_tasks import computed_drafts, document_twins
+from gymc.config import BuildConfig
 from gymc.types.rule import Clause, Rule, Span
 
 
@@ -53,5 +60,27 @@ def only(text):
     return norm
 
 
+def evaluate(norm, values):
+    """The judgement of the converted norm, on booleans and quantities by the names of the norm's facts."""
+    program = Entries(*spec_of([norm])).program()
+    variables = {name.rpartition("__")[2]: variable for name, variable in program.variables.items()}
+    facts = {}
+    for name, value in values.items():
+        unit = variables[name].node.unit
+        words = str(value) if isinstance(value, bool) else str(value.value) if unit.standard == "count" else say(value)
+        facts[variables[name].node.name] = value_of(variables[name], words, ())
+    return Bench(program, program.rules).judge(facts)
+
+
+def drafts(norm, family, source=None, **settings):
+    program = Entries(*spec_of([norm])).program()
+    config = BuildConfig(mix={family: 1}, **settings)
+    rules = {program.rules[0]: source or rule(norm.passage, norm.rule)}
+    bench = Bench(program, program.rules)
+    pairs = document_twins([bench], config)
+    disputed = disputed_facts(program, pairs.get(bench, ()), config.seed)
+    return computed_drafts(program, rules, [bench], config, pairs=pairs, disputed=disputed)
+
+
 def twins(norm, most=8, seed=0):
-    return list(twin_scenarios(norm, most=most, seed=seed))
+    return [draft.tasks for draft in drafts(norm, "verdict", twins_per_norm=most, seed=seed)]

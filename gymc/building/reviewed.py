@@ -7,19 +7,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from gymc.building.built import Built
+from gymc.building.review_migration import moved_reviews
 from gymc.compiler.tasks.coverage import recounted
 from gymc.compiler.tasks.split_audit import ReviewCounts, without_orphans
 from gymc.errors import InputError
-from gymc.store.reviews import REVIEWS, read_reviews, subject_of
+from gymc.store.files import json_text
+from gymc.store.gym_folder import MANIFEST, GymFolder
+from gymc.store.reviews import REVIEWS, Reviews, read_reviews, subject_of
 from gymc.types.rule import Rule
 from gymc.types.task import Task
 
 
 def reviewed(built: Built, folder: Path) -> Built:
     """Without what `reviews.json` in `folder` rejects. Tasks only go, so every other keeps its split."""
-    entries = read_reviews(folder).by_subject()
-    if not entries:
+    reviews = read_reviews(folder)
+    if not reviews.entries:
         return built
+    if (folder / MANIFEST).is_file() and (moved := moved_reviews(reviews, GymFolder(folder), built)):
+        reviews = Reviews(entries=tuple(moved.get(entry, entry) for entry in reviews.entries))
+        built = replace(built, files=built.files | {REVIEWS: json_text(reviews)})
+    entries = reviews.by_subject()
     named = {(kind, name) for kind, name, _ in entries}
     items: list[Rule | Task] = [rule for rule in built.rules if ("rule", rule.id) in named]
     items += [task for task in tasks_of(built) if ("task", task.task_id) in named]

@@ -1,1 +1,1 @@
-"""Source → pages → rules → norms → scenarios → splits."""
+"""Source → provisions → executable rules → scenarios → tasks → splits. `pipeline.py` is the whole build."""

@@ -1,123 +1,193 @@
-"""The compiler's stages in order: rules → norms → drafts, and then `assemble`."""
+"""A build from top to bottom: provisions and specs → one program → its checks → drafts → a gym's splits."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from gymc.compiler.authoring.norms import Proposed, propose_norms
 from gymc.compiler.authoring.replies import Replies
 from gymc.compiler.authoring.rewording import Reworder
-from gymc.compiler.authoring.skipped_sentences import MARK
-from gymc.compiler.extraction.extract import Extraction, extract_norms
+from gymc.compiler.english.phrasing import listing
+from gymc.compiler.extraction.extract import Extraction, Skipped, extract_norms
 from gymc.compiler.reading import Rulebook
+from gymc.compiler.rules.as_provisions import rules_of, unprinted
+from gymc.compiler.rules.consistency import review
+from gymc.compiler.rules.conversion import spec_of
+from gymc.compiler.rules.corrections import marked
+from gymc.compiler.rules.examples import check_examples
+from gymc.compiler.rules.joining import Entries, join
+from gymc.compiler.rules.judge import Bench
+from gymc.compiler.rules.program import Program, Provision
+from gymc.compiler.scenarios.stories import disputed_facts
 from gymc.compiler.tasks.assembly import Winnable, assemble
-from gymc.compiler.tasks.compute_family import compute_drafts
 from gymc.compiler.tasks.draft import Draft
-from gymc.compiler.tasks.procedure_family import procedure_drafts
+from gymc.compiler.tasks.spec_tasks import benches, computed_drafts, document_twins
 from gymc.compiler.tasks.split_audit import Audit, ProposalCounts
-from gymc.compiler.tasks.verdict_family import verdict_drafts
 from gymc.config import BuildConfig
 from gymc.progress import SILENT, Progress
-from gymc.types.norm import Norm
 from gymc.types.rule import Rule
 from gymc.types.task import Split, Task
 
 WIDENINGS = (1, 2, 4, 16)
-"""The limits for a norm and for a rule are multiplied by each in turn, until there are as many tasks as asked for."""
+"""A document's limits on tasks for a rule are multiplied by each in turn, until there are as many as asked for."""
+_NO_TASK = {
+    "may": "A permission gives tasks with the rule that it `overrides`.",
+    "amount": "It needs a variable, a unit, and a result that can be written exactly: try `round` or `unit`.",
+}
+_NO_VERDICT = "Check that `min` and `max` let it be both kept and broken, and that it shows no rule with a warning."
 
 
 @dataclass(frozen=True)
 class Understood:
-    """A rulebook's norms before any correction."""
+    """A rulebook's executable rules before any correction."""
 
-    extraction: Extraction
-    """With the proposed norms among the others."""
+    entries: Entries
+    skipped: tuple[Skipped, ...]
     proposed: Proposed
 
 
 @dataclass(frozen=True)
 class Compiled:
-    norms: tuple[Norm, ...]
+    rules: tuple[Rule, ...]
+    """The document's provisions, then those that a spec adds."""
+    executable: int
+    """How many rules of the program have logic."""
     splits: dict[Split, list[Task]]
     audit: Audit
 
 
-def understand(rules: Sequence[Rule], language: str, replies: Replies | None = None) -> Understood:
-    extraction = extract_norms(rules) if language == "en" else Extraction((), ())
-    if not replies:
-        return Understood(extraction, Proposed((), Counter()))
-    proposed = propose_norms(rules, extraction.skipped, replies)
-    positions = {rule.id: index for index, rule in enumerate(rules)}
+@dataclass(frozen=True)
+class _Checked:
+    program: Program
+    rules: dict[Provision, Rule]
+    benches: list[Bench]
+    withheld: set[Provision]
+    warnings: list[str]
+
+
+def understand(
+    provisions: Sequence[Rule], language: str, replies: Replies | None = None, specs: Sequence[Entries] = ()
+) -> Understood:
+    """The extractor's rules, then a model's, then those of `specs`, each of which has an origin of its own."""
+    extraction = extract_norms(provisions) if language == "en" else Extraction((), ())
+    proposed = propose_norms(provisions, extraction.skipped, replies) if replies else Proposed((), Counter())
+    positions = {rule.id: index for index, rule in enumerate(provisions)}
     norms = sorted((*extraction.norms, *proposed.norms), key=lambda norm: positions[norm.rule])
-    return Understood(extraction.replaced_by(norms), proposed)
+    own = Entries(*spec_of(norms), {norm.id: "model-proposed" for norm in proposed.norms})
+    return Understood(join(provisions, [own, *specs]), extraction.skipped, proposed)
 
 
 def compile_rulebook(
     rulebook: Rulebook,
     config: BuildConfig,
     progress: Progress = SILENT,
-    corrected: Sequence[Norm] | None = None,
+    corrected: Entries | None = None,
     *,
     replies: Replies | None = None,
     understood: Understood | None = None,
     winnable: Winnable | None = None,
 ) -> Compiled:
-    """`corrected` is a person's norms, which stand in for the others. `understood` saves finding those again."""
+    """`rulebook` has no rules where a spec is built alone. `corrected` is a person's edit of `understood.entries`.
+
+    The gym is laid out as if nothing had been corrected, so that a correction moves no task of another rule.
+    """
     understood = understood or understand(rulebook.rules, rulebook.language, replies)
-    rules, found = {rule.id: rule for rule in rulebook.rules}, understood.extraction
-    origins = dict.fromkeys(found.norms, "built-in") | dict.fromkeys(understood.proposed.norms, "model-proposed")
-    final = found if corrected is None else found.replaced_by(corrected)
+    first = _checked(understood.entries, rulebook.rules)
+    final = first if corrected is None else _checked(marked(corrected, understood.entries), rulebook.rules)
+    rules = [*rulebook.rules, *(rule for key, rule in final.rules.items() if not key.anchor)]
+    if not {rule.id for rule in rules}.issuperset(rule.id for rule in first.rules.values()):
+        first = final  # A rule that was its own provision has been removed, so the old layout cannot be made.
+    executable = [rule for rule in final.program.rules if rule.formula or rule.act.variables]
     reworder = Reworder(replies, share=config.reword_share, seed=config.seed) if replies else None
 
-    def drafts(norms: Sequence[Norm], config: BuildConfig) -> list[Draft]:
-        made = [d for n in norms for d in _drafts(rules[n.rule], n, config, origins.get(n, _edited(n)))]
-        return reworder.reworded(made) if reworder else made
-
-    for factor in WIDENINGS:
+    for factor in WIDENINGS if rulebook.rules else WIDENINGS[:1]:
         limits = {name: getattr(config, name) * factor for name in ("twins_per_norm", "passages_per_rule")}
-        widened = config.model_copy(update=limits)
+        widened, drafts, disputed = config.model_copy(update=limits), [], None
+        for each in [first] if final is first else [first, final]:
+            pairs = document_twins(each.benches, widened)
+            if disputed is None:
+                disputed = disputed_facts(each.program, chain.from_iterable(pairs.values()), config.seed)
+            made = computed_drafts(
+                each.program,
+                each.rules,
+                each.benches,
+                widened,
+                progress,
+                pairs=pairs,
+                withheld=each.withheld,
+                disputed=disputed,
+                total=None if rulebook.rules else config.tasks,
+            )
+            drafts.append(reworder.reworded(made) if reworder else made)
         assembled = assemble(
-            rulebook.rules,
-            drafts(found.norms, widened),
+            rules,
+            drafts[0],
             widened,
-            name=rulebook.sources[0].name,
+            name=rulebook.sources[0].name if rulebook.rules else final.program.file.name,
             title=rulebook.title,
             language=rulebook.language,
-            norms=len(final.norms),
-            skipped=final.skipped,
-            corrected=None if corrected is None else drafts(final.norms, widened),
+            norms=len(executable),
+            skipped=list(_skipped(understood, final.program)),
+            corrected=None if final is first else drafts[-1],
             progress=progress,
             winnable=winnable,
         )
         if assembled.supply >= (config.tasks or 0):
             break
-    asked = {task.norm for tasks in assembled.splits.values() for task in tasks}
-    idle = [
-        f"The corrected norm {norm.id} gives no task. Check its facts in rules.yaml, and --mix."
-        for norm in final.norms
-        if norm not in origins and norm.id not in asked
-    ]
-    warnings = (*assembled.audit.warnings, *idle)
-    update: dict[str, object] = {"reading": rulebook.report, "pages": rulebook.pages, "warnings": warnings}
+
+    idle = _idle(final, executable, drafts[-1]) if not config.mix else ()
+    update: dict[str, object] = {"warnings": (*final.warnings, *idle, *assembled.audit.warnings)}
+    if rulebook.rules:
+        update |= {"reading": rulebook.report, "pages": rulebook.pages}
     if replies and reworder and replies.models:
         update["proposals"] = ProposalCounts(
             models=tuple(sorted(replies.models)),
             norms=dict(sorted(understood.proposed.outcomes.items())),
             rewordings=dict(sorted(Counter(reworder.outcomes.values()).items())),
         )
-    return Compiled(final.norms, assembled.splits, assembled.audit.model_copy(update=update))
+    return Compiled(tuple(rules), len(executable), assembled.splits, assembled.audit.model_copy(update=update))
 
 
-def _edited(norm: Norm) -> str:
-    return "model-proposed, edited" if MARK in norm.id else "edited"
+def _checked(entries: Entries, provisions: Sequence[Rule]) -> _Checked:
+    """The program, searched for contradictions and held to its worked examples and to its own text."""
+    program = entries.program()
+    found, withheld = review(program), set()
+    check_examples(program, found.contradictions)
+    for rule in program.rules:
+        if numbers := list(dict.fromkeys(unprinted(rule))):
+            withheld.add(rule)
+            problem = f"the logic of {rule.label} uses {listing(numbers, 'and')}, which its text does not give"
+            cure = "`quote` takes in more" if rule.anchor else "`text` is removed"
+            warning = f"{problem}. No computed task shows it until the two agree, or {cure}."
+            found.warnings.append(program.file.say((*rule.place, "text"), warning))
+    judges = list(benches(program, found.contradictions))
+    return _Checked(program, rules_of(program, provisions), judges, withheld, found.warnings)
 
 
-def _drafts(rule: Rule, norm: Norm, config: BuildConfig, origin: str) -> Iterator[Draft]:
-    if config.makes("verdict"):
-        yield from verdict_drafts(rule, norm, most=config.twins_per_norm, seed=config.seed, origin=origin)
-    if config.makes("compute"):
-        yield from compute_drafts(rule, norm, seed=config.seed, origin=origin)
-    if config.makes("procedure"):
-        yield from procedure_drafts(rule, norm, origin)
+def _skipped(understood: Understood, program: Program) -> Iterator[Skipped]:
+    """The duties that the extractor skipped or that a person removed, unless another author's rule covers them."""
+    kept = {rule.label for rule in program.rules}
+    removed = (
+        Skipped(rule=entry.provision, span=entry.spans[-1], text=entry.text or "", reason="was removed from rules.yaml")
+        for label, entry in understood.entries.rules.items()
+        if entry.provision and label not in kept
+    )
+    written = [rule.anchor for rule in program.rules if rule.anchor and not rule.is_extracted]
+    for each in (*understood.skipped, *removed):
+        spans = (span for anchor in written if anchor.provision == each.rule for span in anchor.spans)
+        if not any(span.start < each.span.end and each.span.start < span.end for span in spans):
+            yield each
+
+
+def _idle(checked: _Checked, executable: Sequence[Provision], drafts: Sequence[Draft]) -> Iterator[str]:
+    passages = {(name, draft.passage) for draft in drafts for name in draft.rules}
+    for rule in executable:
+        if rule.is_extracted or rule in checked.withheld or rule.sort == "term":
+            continue
+        home, words = checked.rules[rule].id, rule.text if rule.anchor else ""
+        if not any(name == home and words in passage for name, passage in passages):
+            cause = _NO_TASK.get(rule.sort, _NO_VERDICT)
+            yield checked.program.file.say(rule.place, f"{rule.label} gives no computed task. {cause}")

@@ -1,4 +1,4 @@
-"""The executable form of one sentence of a rule."""
+"""One sentence of a rule as it is parsed, and as formats 1 and 2 stored it. It is executed as a spec."""
 
 from __future__ import annotations
 

@@ -3,69 +3,91 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from textwrap import dedent
-from typing import NamedTuple
+from typing import Any
 
-from gymc.compiler.extraction.norms_yaml import checked_norms
-from gymc.compiler.rules.specfile import SpecFile
-from gymc.compiler.rules.validation import validated
+from gymc.building.from_document import provisions_in
+from gymc.compiler.english.phrasing import sentence
+from gymc.compiler.rules.corrections import variables_of
+from gymc.compiler.rules.joining import Entries, join, read_entries
+from gymc.compiler.rules.nodes import ALWAYS, COMPARISONS, NEVER, Node
+from gymc.compiler.rules.program import PRIVATE, Program, Provision
+from gymc.compiler.rules.prose import Writer, said
+from gymc.compiler.rules.schema import RuleEntry, Spec, VariableEntry
 from gymc.decoding import decode
 from gymc.errors import InputError
-from gymc.types.norm import Norm
-from gymc.types.rule import Rule
+from gymc.types.rule import Rule, Span
 
-
-class YamlExcerpt(NamedTuple):
-    line: int
-    text: str
+_SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
+Part = dict[str, Any]
+"""A fact, with `words`, or a group of parts, with `need` and `of`."""
 
 
 @dataclass(frozen=True)
 class Form:
-    """One entry of `rules.yaml`."""
+    """One rule of `rules.yaml`."""
 
+    id: str
     line: int
     yaml: str
-    norm: Norm | None = None
-    """None in a gym that was built from a rule spec, whose YAML is the form to read."""
+    """As it was written. For a rule of a document, with its variables and in today's format."""
+    citation: str
+    spans: tuple[Span, ...]
+    clauses: tuple[tuple[str, Part], ...]
+    """Each key of a document's duty or permission, with its condition. Of other rules the YAML is read."""
 
 
-@dataclass(frozen=True)
 class Forms:
-    by_rule: dict[str, list[Form]] = field(default_factory=dict)
-    problem: str | None = None
-    """Why the file cannot be read. A person may be in the middle of editing it."""
+    """The rules of a gym's `rules.yaml` as it now stands. An earlier format is shown as it is converted."""
+
+    def __init__(self, path: Path, rules: Sequence[Rule]) -> None:
+        self.problem: str | None = None
+        """Why the file cannot be read. A person may be in the middle of editing it."""
+        self._by_rule: dict[str, list[tuple[Provision, RuleEntry]]] = {}
+        if not path.is_file():
+            return
+        try:
+            self._text = decode(path.read_bytes(), path.name)
+            self._entries = join(provisions_in(rules), [read_entries(self._text, path.name)])
+            self._program = self._entries.program()
+        except InputError as error:
+            self.problem = str(error)
+            return
+        for rule, entry in zip(self._program.rules, self._entries.spec.rules, strict=True):
+            self._by_rule.setdefault(rule.anchor.provision if rule.anchor else rule.label, []).append((rule, entry))
+
+    def of(self, rule_id: str) -> list[Form]:
+        return [self._form(*each) for each in self._by_rule.get(rule_id, ())]
+
+    def _form(self, rule: Provision, entry: RuleEntry) -> Form:
+        entries, line = self._entries, self._entries.file.line(rule.place)
+        if rule.anchor is None:
+            first, *rest = self._text.splitlines()[line - 1 :]
+            deeper = first[: len(first) - len(first.lstrip())] + " "
+            own = takewhile(lambda text: text.startswith(deeper) or not text.strip(), rest)
+            return Form(rule.label, line, dedent("\n".join([first, *own])).rstrip(), rule.label, (), ())
+        alone = Spec().model_copy(update={"rules": (entry,), "variables": variables_of(entry, entries.spec)})
+        trees = {"when": rule.when, rule.sort: rule.act, "unless": rule.unless} if rule.is_duty or entry.may else {}
+        shown = ((key, tree) for key, tree in trees.items() if tree is not ALWAYS and tree is not NEVER)
+        clauses = tuple((key, _part(tree, self._program, entries)) for key, tree in shown)
+        yaml = replace(entries, spec=alone).text().partition("\n")[2]
+        return Form(rule.label, line, yaml, rule.citation, rule.anchor.spans, clauses)
 
 
-def read_forms(path: Path, rules: Sequence[Rule]) -> Forms:
-    if not path.is_file():
-        return Forms()
-    try:
-        text = decode(path.read_bytes(), path.name)
-        spec = validated(file := SpecFile(text, path.name))
-        norms = checked_norms(spec, rules, file) if spec.norms is not None else None
-    except InputError as error:
-        return Forms(problem=str(error))
-    forms: dict[str, list[Form]] = {}
-    if norms is not None:
-        for norm, entry in zip(norms, _entries(file, text, "norms"), strict=True):
-            forms.setdefault(norm.rule, []).append(Form(*entry, norm))
-    else:
-        entries = _entries(file, text, "rules")
-        for rule in rules:
-            line = (rule.spans[0].line if rule.spans else None) or 0
-            forms[rule.id] = [Form(*entry) for entry in entries if entry.line <= line][-1:]
-    return Forms(forms)
-
-
-def _entries(file: SpecFile, text: str, key: str) -> list[YamlExcerpt]:
-    lines = text.splitlines()
-    starts = [file.line((key, index)) for index in range(len(file.data.get(key) or ()))]
-    later = (line for other in file.data if starts and (line := file.line((other,))) > starts[-1])
-    return [
-        YamlExcerpt(start, dedent("\n".join(lines[start - 1 : max(start, end - 1)])).rstrip())
-        for start, end in pairwise([*starts, min(later, default=len(lines) + 1)])
-    ]
+def _part(node: Node, program: Program, entries: Entries) -> Part:
+    if node.op in ("and", "or"):
+        parts = [_part(arg, program, entries) for arg in node.args]
+        return {"need": "all" if node.op == "and" else "any", "of": parts}
+    writer, name = Writer(program), node.variables[0] if len(node.variables) == 1 else ""
+    words = [sentence(writer.clause(node))]
+    if node.op in COMPARISONS and node.args[0].op == "variable" and node.args[1].op == "literal":
+        before, _, after = sentence(program.variables[name].says).partition("{}")
+        limit = said(node.args[0], node.args[1].value)
+        words = [before, f"{_SIGNS.get(node.op, node.op)}\N{NO-BREAK SPACE}{limit}", after]
+    entry = entries.spec.variables.get(name)
+    span = entry.span if isinstance(entry, VariableEntry) and not entry.provision else None
+    always = program.variables[name].always if name else None
+    return {"words": words, "name": name.rpartition(PRIVATE)[2], "always": always, "spans": [span] if span else []}

@@ -22,7 +22,7 @@ from gymc.types.gate import GateResult
 from gymc.types.rule import Rule
 from gymc.types.task import SPLITS, Split, Task
 from gymc.workbench.documents import find_document
-from gymc.workbench.executable import read_forms
+from gymc.workbench.executable import Forms
 from gymc.workbench.index import LedgerIndex
 from gymc.workbench.pages import PdfPages
 from gymc.workbench.safe_reads import Fresh, NotFoundError, enclosed, stamp
@@ -39,7 +39,7 @@ class OpenGym:
             enclosed(path, name)
         self.path, self.folder = path, GymFolder(path)
         self.manifest = self.folder.manifest
-        self.forms = Fresh(lambda: read_forms(enclosed(path, SPEC), list(self.rules.values())), path / SPEC)
+        self.forms = Fresh(lambda: Forms(enclosed(path, SPEC), list(self.rules.values())), path / SPEC)
         self.reviews = Fresh(lambda: read_reviews(enclosed(path, REVIEWS).parent).by_subject(), path / REVIEWS)
         self.played = cache(self._played)
         self._named, self._documents = documents, dict[str, PdfPages]()

@@ -10,7 +10,7 @@ import gymc
 from tests.folders import contents
 
 SPEED = "Rule 10(a)#1"
-LIMIT = "{value: '6', unit: knot}"
+LIMIT = "act_1 > 6 knots"
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def others(gym):
 
 
 def test_a_correction_changes_the_answers_and_outlives_every_rebuild(gym, spec, example):
-    edit(spec, LIMIT, "{value: 8, unit: knot}  # raised at the annual meeting")
+    edit(spec, LIMIT, "act_1 > 8 knots  # raised at the annual meeting")
     edited = spec.read_bytes()
     for _ in range(2):
         rebuilt = gymc.build(example, spec.parent)
@@ -61,7 +61,7 @@ def test_a_correction_changes_the_answers_and_outlives_every_rebuild(gym, spec, 
 
 def test_a_removed_norm_has_no_tasks_and_counts_as_skipped(spec, example):
     data = yaml.safe_load(spec.read_text("utf-8"))
-    spec.write_text(yaml.safe_dump(data | {"norms": [norm for norm in data["norms"] if norm["id"] != SPEED]}))
+    spec.write_text(yaml.safe_dump(data | {"rules": [rule for rule in data["rules"] if rule["id"] != SPEED]}))
     rebuilt = gymc.build(example, spec.parent)
     assert all(task.norm != SPEED for task in rebuilt.tasks_by_id.values())
     skipped = json.loads((spec.parent / "audit.json").read_text("utf-8"))["coverage"]["skipped"]
@@ -71,11 +71,12 @@ def test_a_removed_norm_has_no_tasks_and_counts_as_skipped(spec, example):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("modality: must not", "modality: should", "modality: Input should be"),
-        ("rule: Rule 3", "rule: Rule 99", "no rule has the id Rule 99"),
-        ("  citation: Rule 3(a)", "\tcitation: x", "not valid YAML"),
-        ("rule: Rule 3", "rule: *other", "aliases are not supported"),
-        ("id: Rule 3(b)#1", "id: Rule 3(a)#1", "another norm has this id"),
+        ("cite: Rule 3(a)", "should: Rule 3(a)", "`should` is not a key"),
+        ("provision: Rule 3", "provision: Rule 99", "no provision has the id Rule 99"),
+        ("  cite: Rule 3(a)", "\tcite: x", "not valid YAML"),
+        ("provision: Rule 3", "provision: *other", "aliases are not supported"),
+        ("id: Rule 3(b)#1", "id: Rule 3(a)#1", "is already on line"),
+        ("must: rule_3_a_1__act_1", "must: rule_3_a_1__act_2", "is not a variable"),
     ],
 )
 def test_a_mistake_names_its_line_and_loses_nothing(spec, example, old, new, words):
@@ -86,18 +87,12 @@ def test_a_mistake_names_its_line_and_loses_nothing(spec, example, old, new, wor
     assert contents(spec.parent) == before
 
 
-def test_a_condition_may_name_only_the_norms_facts(spec, example):
-    edit(spec, "of: [act_1]", "of: [act_2]")
-    with pytest.raises(gymc.InputError, match="act_2 is not a fact of this norm"):
-        gymc.build(example, spec.parent)
-
-
 @pytest.fixture
 def edition(example, tmp_path):
     """A source that a test may change, and its gym, in which the speed limit is corrected."""
     source = Path(shutil.copy(example.with_suffix(".md"), tmp_path))
     spec = gymc.build(source, tmp_path / "gym").path / "rules.yaml"
-    edit(spec, LIMIT, "{value: 8, unit: knot}  # raised at the annual meeting")
+    edit(spec, LIMIT, "act_1 > 8 knots  # raised at the annual meeting")
     return source, spec
 
 
@@ -105,7 +100,7 @@ def edition(example, tmp_path):
 def test_a_correction_moves_no_other_task_whatever_the_count_and_the_mix(example, tmp_path, settings):
     source, config = example.with_suffix(".md"), gymc.BuildConfig(**settings)
     before = others(gymc.build(source, tmp_path / "gym", config))
-    edit(tmp_path / "gym/rules.yaml", LIMIT, "{value: 8, unit: knot}")
+    edit(tmp_path / "gym/rules.yaml", LIMIT, "act_1 > 8 knots")
     after = gymc.build(source, tmp_path / "gym", config)
     assert others(after) == before
     assert any(task.origin == "edited" for task in after.tasks_by_id.values())
@@ -134,5 +129,5 @@ def test_a_correction_is_not_carried_to_words_that_have_changed(edition):
     assert contents(spec.parent) == before
 
     data = yaml.safe_load(spec.read_text("utf-8"))
-    spec.write_text(yaml.safe_dump(data | {"norms": [norm for norm in data["norms"] if norm["id"] != SPEED]}))
+    spec.write_text(yaml.safe_dump(data | {"rules": [rule for rule in data["rules"] if rule["id"] != SPEED]}))
     assert limits(gymc.build(source, spec.parent)) == {4}

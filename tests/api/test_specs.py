@@ -182,7 +182,7 @@ def test_a_spec_gyms_rules_are_its_source_and_an_edit_to_them_is_never_lost(tmp_
 def test_a_documents_rules_build_in_place_elsewhere_and_alone(gym, example, tmp_path):
     home = shutil.copytree(gym.path, tmp_path / "gym")
     assert contents(gymc.build(home / "rules.yaml", home).path) == contents(gym.path)
-    edited = edit(home / "rules.yaml", "{value: '6', unit: knot}", "{value: 8, unit: knot}  # raised")
+    edited = edit(home / "rules.yaml", "act_1 > 6 knots", "act_1 > 8 knots  # raised")
     in_place = places(gymc.build(home / "rules.yaml", home))
     assert (home / "rules.yaml").read_bytes() == edited
     assert in_place == places(gymc.build(example, home)) == places(gymc.build(home / "rules.yaml", tmp_path / "other"))

@@ -1,6 +1,6 @@
 import pytest
 
-from gymc.compiler.extraction.extract import extract_norms
+from gymc.compiler.extraction.extract import Extraction, extract_norms
 from gymc.compiler.pipeline import compile_rulebook
 from gymc.compiler.tasks.draft import answer
 from gymc.compiler.tasks.near_duplicates import alike
@@ -131,11 +131,11 @@ def test_the_audit_sees_a_near_duplicate_and_a_repeat_in_a_gym_without_rules():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_rules_that_one_norm_links_stay_on_one_side(seed, monkeypatch):
-    beasts = ["goat", "mule", "swan", "boar", "lamb", "calf"]
-    rules = [rule(f"A guest must not feed the {beast}.", f"Rule {n}") for n, beast in enumerate(beasts, 1)]
+    acts = ["feed the goat", "ride a mule", "chase any swan", "wake our boar", "shear that lamb", "sell one calf"]
+    rules = [rule(f"A guest must not {act}.", f"Rule {n}") for n, act in enumerate(acts, 1)]
     found = extract_norms(rules)
     norms = (found.norms[0].model_copy(update={"other_rules": ("Rule 2",)}), *found.norms[1:])
-    monkeypatch.setattr("gymc.compiler.pipeline.extract_norms", lambda _: found.replaced_by(norms))
+    monkeypatch.setattr("gymc.compiler.pipeline.extract_norms", lambda _: Extraction(norms, ()))
     splits = compile_rulebook(rulebook(rules), BuildConfig(seed=seed, transfer_share=0.5)).splits
     unseen = {task.cluster for task in splits["transfer"]}
     assert unseen

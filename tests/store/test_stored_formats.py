@@ -7,7 +7,7 @@ import pytest
 
 import gymc
 from gymc.api.verify import PartlyVerified
-from gymc.compiler.extraction.norms_yaml import load_spec
+from gymc.compiler.rules.joining import read_entries
 from gymc.verification.versions import version_of
 from tests.forging import cover, edit_json, edit_rows
 
@@ -18,8 +18,8 @@ def test_a_version_1_gym_opens_whole():
     gym = gymc.GymFolder(FORMAT_1 / "gym")
     assert [rule.label for rule in gym.rules()] == [f"Rule {number}" for number in range(1, 6)]
     assert len(gym.tasks_by_id) == gym.manifest.counts.tasks
-    norms = load_spec((gym.path / "rules.yaml").read_text("utf-8"), gym.rules(), "rules.yaml")
-    assert [norm.citation for norm in norms] == [f"Rule {number}({item})" for number in (3, 4, 5) for item in "ab"]
+    norms = read_entries((gym.path / "rules.yaml").read_text("utf-8"), "rules.yaml").spec.rules
+    assert [norm.cite for norm in norms] == [f"Rule {number}({item})" for number in (3, 4, 5) for item in "ab"]
 
 
 def test_a_version_1_run_opens_whole_and_verifies():
@@ -36,7 +36,7 @@ def test_a_version_2_run_opens_whole_and_verifies(tmp_path):
     run = gymc.RunFolder(tmp_path / "format_2")
     gym = run.gym
     assert (len(gym.rules()), len(gym.tasks_by_id)) == (7, 60)
-    assert len(load_spec((gym.path / "rules.yaml").read_text("utf-8"), gym.rules(), "rules.yaml")) == 9
+    assert len(read_entries((gym.path / "rules.yaml").read_text("utf-8"), "rules.yaml").spec.rules) == 9
     assert [gate.checkpoint for gate in run.gates()] == ["step-0", "warmup", "step-1"]
     assert gymc.verification(run).difference is None
 

@@ -15,7 +15,7 @@ from gymc.compiler.authoring.replies import RefusedError, Replies, parsed
 from gymc.compiler.authoring.skipped_sentences import SkippedSentence, candidates
 from gymc.compiler.english import lexicon
 from gymc.compiler.extraction.extract import Skipped
-from gymc.compiler.scenarios.asides import UNKNOWN
+from gymc.compiler.rules.conversion import UNKNOWN
 from gymc.compiler.tasks.split_audit import ACCEPTED
 from gymc.types.frozen import Frozen
 from gymc.types.norm import Condition, Fact, Norm

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from gymc.endpoints.client import Endpoint
 from gymc.errors import GymcError
 from gymc.progress import SILENT, Progress
+from gymc.scorers.thinking import without_thinking
 from gymc.seeds import digest
 from gymc.store.files import append_lines, json_lines
 from gymc.types.frozen import Frozen
@@ -68,7 +69,7 @@ class Replies:
         messages = [(Message(role="user", content=prompt),) for prompt in prompts]
         errors = []
         for done, (index, reply) in enumerate(endpoint.chat_all(messages, max_tokens=MOST_TOKENS, temperature=0), 1):
-            if reply.error is None:
+            if reply.error is None and not reply.truncated:
                 text = reply.text.encode(errors="replace").decode()
                 row = Stored(request=digest(prompts[index]), model=endpoint.name, reply=text)
                 self._known[row.request] = row
@@ -77,7 +78,7 @@ class Replies:
                     # The first line end closes a row that a crash cut short.
                     append_lines(self._journal, ["\n", json_lines([row])])
             else:
-                errors.append(reply.error)
+                errors.append(reply.error or f"The reply was cut off at {MOST_TOKENS} tokens.")
             self._progress.update(stage, done, len(prompts))
         if len(errors) > len(prompts) / 2:
             raise GymcError(
@@ -104,7 +105,7 @@ def parsed(schema: type[Schema], reply: str | None) -> Schema:
     """The reply's JSON object, which may stand in a code fence, after thinking, or among words."""
     if reply is None:
         raise RefusedError("no reply")
-    said = reply.rpartition("</think>")[2]
+    said = without_thinking(reply)
     try:
         value, _ = json.JSONDecoder().raw_decode(said, said.index("{"))
     except (ValueError, RecursionError):

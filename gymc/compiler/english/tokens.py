@@ -167,3 +167,9 @@ def _has_a_stop(words: Words) -> bool:
         return before == "etc" or (before in word_lists.NUMBERED_PARTS and low_at(words, index + 1)[:1].isdigit())
 
     return any(word.text in set(".?!|[]•") and not abbreviates(index) for index, word in enumerate(words))
+
+
+def other_than(words: Words) -> int | None:
+    """Where "other than" starts. It is one word where it stands for "except"."""
+    pairs = (f"{word.low} {low_at(words, index + 1)} " for index, word in enumerate(words))
+    return next((index for index, pair in enumerate(pairs) if pair.startswith("other than ")), None)

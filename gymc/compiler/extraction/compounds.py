@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gymc.compiler.english import lexicon, word_lists
 from gymc.compiler.english.negation import finite_verb, is_clause, leaves_out_be
-from gymc.compiler.english.tokens import NotUnderstoodError, Words, find, has, low_at, trim
+from gymc.compiler.english.tokens import NotUnderstoodError, Words, find, has, low_at, other_than, trim
 from gymc.compiler.extraction.fronts import is_opener, read_front
 from gymc.compiler.extraction.modals import modal_indices
 from gymc.compiler.extraction.trimming import without_introduction
@@ -54,7 +54,12 @@ def _cut(part: MainClause) -> list[MainClause] | None:
                 return [MainClause(own, part.link, part.borrowed), MainClause(right, word.low)]
             continue
         # In "must A and must B if C", the condition may belong to both.
-        if word.low == "and" and has(right[1:], _NARROWING) and modal_indices(left):
+        narrowed = has(right[1:], _NARROWING) or other_than(right) is not None
+        if (
+            word.low == "and"
+            and modal_indices(left)
+            and (narrowed or _may_join_verbs(part.words, index, left[verb:], right))
+        ):
             continue
         if word.low != ";" and right[0].low in word_lists.MODALS:
             inner = has(left[verb:], _INNER)
@@ -64,6 +69,14 @@ def _cut(part: MainClause) -> list[MainClause] | None:
         elif _stands_alone(left, verb, right, word.low, after_comma=low_at(part.words, index - 1) == ","):
             return [MainClause(own, part.link, part.borrowed), MainClause(right, word.low)]
     return None
+
+
+def _may_join_verbs(words: Words, link: int, predicate: Words, right: Words) -> bool:
+    """In "shall call and signal Dead ball", what follows "and" is no new subject, and the object belongs to both."""
+    bare = len([word for word in predicate[1:] if word.low != "not" and not word.low.endswith("ly")]) == 1
+    if low_at(words, link - 1) == "," or right[0].low in word_lists.DETERMINERS | word_lists.SUBJECT_PRONOUNS:
+        return False
+    return bare or (lexicon.is_base_verb(right[0].low) and not modal_indices(right))
 
 
 def _stands_alone(left: Words, verb: int, right: Words, link: str, *, after_comma: bool) -> bool:

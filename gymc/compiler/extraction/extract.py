@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from gymc.compiler.english.tokens import NotUnderstoodError, render
 from gymc.compiler.extraction.context import Context
 from gymc.compiler.extraction.list_items import read_rules, walk
-from gymc.compiler.extraction.norm_builder import MOST_FACTS, assemble
+from gymc.compiler.extraction.norm_builder import assemble
 from gymc.compiler.extraction.statements import statements
 from gymc.types.frozen import Frozen
 from gymc.types.norm import Norm
 from gymc.types.rule import Rule, Span
-
-__all__ = ["MOST_FACTS", "Extraction", "Skipped", "extract_norms"]
 
 
 class Skipped(Frozen):
@@ -31,16 +29,6 @@ class Skipped(Frozen):
 class Extraction:
     norms: tuple[Norm, ...]
     skipped: tuple[Skipped, ...]
-
-    def replaced_by(self, norms: Sequence[Norm]) -> Extraction:
-        """With a person's norms in place of these. A sentence is skipped if, and only if, none of theirs covers it."""
-        covered = {(norm.rule, span.start) for norm in norms for span in norm.spans}
-        removed = [
-            Skipped(rule=norm.rule, span=norm.spans[-1], text=norm.passage, reason="was removed from rules.yaml")
-            for norm in self.norms
-        ]
-        left = tuple(s for s in (*self.skipped, *removed) if (s.rule, s.span.start) not in covered)
-        return Extraction(tuple(norms), left)
 
 
 def extract_norms(rules: Sequence[Rule]) -> Extraction:

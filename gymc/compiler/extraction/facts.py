@@ -20,6 +20,7 @@ from gymc.compiler.english.tokens import (
     as_sentence,
     before_any,
     has,
+    other_than,
     render,
     require_plain,
     supplied,
@@ -111,6 +112,7 @@ class FactSheet:
         deadlines = [lexicon.uncapitalised(s) for s in parse.settings if s[0].low in _DEADLINE]
         front = [w for s in parse.settings if s[0].low not in _DEADLINE for w in (*lexicon.uncapitalised(s), COMMA)]
         act = [*parse.act, *(word for deadline in deadlines for word in deadline)]
+        _require_clear_exclusion(act, forbidden=parse.forbidden)
         done = existential(act) if parse.forbidden else act
         measure = None
         if (
@@ -218,3 +220,15 @@ class FactSheet:
                 parts.append(self.add_clause(role, words, sentence, presupposes))
             stem = definite(stem) if stem else stem
         return Condition(need=need, of=tuple(parts))
+
+
+def _require_clear_exclusion(act: Words, *, forbidden: bool) -> None:
+    """Abstains where "other than …" could narrow another act or the subject, or is an exception to a duty."""
+    if (at := other_than(act)) is None:
+        return
+    before, after = act[:at], [word for word in act[at + 1 :] if word.low != "than"]
+    several = len(verb_indices(before)) > 1 or has(before, word_lists.SUBORDINATORS | {"before", "after"})
+    circumstance = has(after[:1], word_lists.PREPOSITIONS | word_lists.SUBORDINATORS | {"as"})
+    trailing = has(before[-1:], {","}) and not has(after, {","}) and not circumstance
+    if several or trailing or (circumstance and not forbidden):
+        raise NotUnderstoodError('cannot tell what its "other than" belongs to')

@@ -1,1 +1,1 @@
-"""Rule specs: YAML → a typed program → its checks → tasks with computed answers."""
+"""The executable form: YAML → a typed program → its checks, and its evaluation with a trace."""

@@ -10,17 +10,21 @@ from pathlib import PurePath
 from gymc.compiler.english import word_lists
 from gymc.compiler.rules.nodes import DATE
 from gymc.compiler.rules.program import Program, Provision
-from gymc.compiler.scenarios.prose import Writer
-from gymc.types.norm import Norm
+from gymc.compiler.rules.prose import Writer
+from gymc.compiler.rules.schema import Spec
 from gymc.types.rule import Clause, Link, Rule, Span
 
 _MARKED = re.compile(r"(\(\w{1,4}\)) (.+)")
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
-def rules_of(program: Program) -> dict[Provision, Rule]:
-    writer = Writer(program)
-    return {rule: _rule(program, rule, writer.lines(rule)) for rule in program.rules}
+def rules_of(program: Program, provisions: Sequence[Rule] = ()) -> dict[Provision, Rule]:
+    """A rule that names one of a document's `provisions` has that one. Each of the others is written out."""
+    writer, by_id = Writer(program), {rule.id: rule for rule in provisions}
+    return {
+        rule: by_id[rule.anchor.provision] if rule.anchor else _rule(program, rule, writer.lines(rule))
+        for rule in program.rules
+    }
 
 
 def _rule(program: Program, rule: Provision, lines: list[tuple[str, str]]) -> Rule:
@@ -47,7 +51,7 @@ def _rule(program: Program, rule: Provision, lines: list[tuple[str, str]]) -> Ru
         pages=(),
         spans=tuple(spans),
         clauses=tuple(clauses),
-        source=PurePath(program.file.name).name,
+        source=PurePath(program.file.source(rule.place)[0].name).name,
         references=tuple(
             Link(start=text.rindex(other.label), end=text.rindex(other.label) + len(other.label), rule=other.label)
             for other in rule.overrides
@@ -56,13 +60,19 @@ def _rule(program: Program, rule: Provision, lines: list[tuple[str, str]]) -> Ru
     )
 
 
-def rules_from_passages(norms: Sequence[Norm], source: str) -> tuple[list[Rule], tuple[Norm, ...]]:
-    """For norms that come without their document: rules made of their passages, and the norms with spans in those."""
+def rules_from_passages(spec: Spec, source: str) -> tuple[list[Rule], Spec]:
+    """For rules without their document: provisions made of their passages, and the spec with spans in those."""
     passages: dict[str, dict[str, Span]] = {}
-    for norm in norms:
-        own = passages.setdefault(norm.rule, {})
-        start = max((span.end + 1 for span in own.values()), default=0)
-        own.setdefault(norm.passage, Span(start=start, end=start + len(norm.passage)))
+    entries = list(spec.rules)
+    named = {entry.provision for entry in entries}
+    for index, entry in enumerate(entries):
+        if entry.provision and (text := entry.text or " ".join(entry.quote)):
+            own = passages.setdefault(entry.provision, {})
+            start = max((span.end + 1 for span in own.values()), default=0)
+            span = own.setdefault(text, Span(start=start, end=start + len(text)))
+            others = tuple(name for name in entry.other_provisions if name in named)
+            update = {"text": text, "spans": (span,), "quote": (), "other_provisions": others}
+            entries[index] = entry.model_copy(update=update)
     rules = [
         Rule(
             id=name,
@@ -76,19 +86,12 @@ def rules_from_passages(norms: Sequence[Norm], source: str) -> tuple[list[Rule],
         )
         for name, own in passages.items()
     ]
-    moved = (
-        {
-            "spans": (passages[norm.rule][norm.passage],),
-            "other_rules": tuple(name for name in norm.other_rules if name in passages),
-        }
-        for norm in norms
-    )
-    return rules, tuple(norm.model_copy(update=update) for norm, update in zip(norms, moved, strict=True))
+    return rules, spec.model_copy(update={"rules": tuple(entries)})
 
 
 def unprinted(rule: Provision) -> Iterator[str]:
     """The numbers on which a rule's logic turns, and which its author's `text` does not give."""
-    if not rule.text:
+    if not rule.text or (rule.anchor and not rule.anchor.is_quoted):  # A correction may depart from the print.
         return
     printed = {_number(found) for found in _NUMBER.findall(rule.text)} | {0, 1}
     printed |= {word_lists.NUMBER_WORDS.get(word, 0) for word in re.findall(r"\w+", rule.text.lower())}

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations, islice
 
+from gymc.compiler.english.phrasing import listing
 from gymc.compiler.rules.dimensions import Exact
 from gymc.compiler.rules.evaluator import Interval
 from gymc.compiler.rules.nodes import NEVER, Node, all_of, applied, joined, negated
 from gymc.compiler.rules.program import Demand, Facts, Program, Provision
+from gymc.compiler.rules.prose import noun_of, stated
 from gymc.compiler.rules.search import TooHardError, box_of, cells, find
-from gymc.compiler.scenarios.phrasing import listing
-from gymc.compiler.scenarios.prose import noun_of
-from gymc.compiler.scenarios.telling import stated
 from gymc.seeds import random_for
 
 MOST_COMBINATIONS = 5000
@@ -37,13 +36,16 @@ class ConsistencyReport:
 
 def review(program: Program) -> ConsistencyReport:
     checker = _Checker(program)
-    for rule in program.rules:
+    # The extractor gives each rule variables of its own, and uses each once, so there is nothing to find in those.
+    written = [rule for rule in program.rules if not rule.is_extracted]
+    for rule in written:
         for check in (checker.reach, checker.permission, checker.amount):
             try:
                 check(rule)
             except TooHardError:
                 checker.warn(rule, f"{rule.label} is too intricate to check in full. Add worked examples for it.")
-    checker.duties()
+    shared = {name for rule in written for tree in rule.trees for name in tree.variables}
+    checker.duties([d for d in program.demands if not d.rule.is_extracted or shared.intersection(d.kept.variables)])
     return checker.review
 
 
@@ -125,10 +127,10 @@ class _Checker:
                 if (facts := self.witness(clash)) is not None:
                     self._contradiction([demand.rule, rule], clash, facts)
 
-    def duties(self) -> None:
+    def duties(self, demands: Sequence[Demand]) -> None:
         """Finds one, two or three demands that bind together and cannot be kept together."""
         found: list[set[Demand]] = []
-        groups = _rivals(self.program.demands)
+        groups = _rivals(demands)
         for group in islice(groups, MOST_COMBINATIONS):
             rules = list(dict.fromkeys(demand.rule for demand in group))
             try:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from gymc.compiler.english import lexicon
+from gymc.compiler.english import lexicon, word_lists
 from gymc.compiler.rules.specfile import MistakeError, suggestion
 
 Exact = Fraction | int
@@ -22,46 +22,9 @@ CALENDAR: Dimension = (("month", 1),)
 """Months and years have no fixed number of days, so they are a dimension of their own."""
 TEMPERATURE: Dimension = (("kelvin", 1),)
 SYMBOLS = ("$", "£", "€", "¥")
-CODES = frozenset(
-    [
-        "USD",
-        "EUR",
-        "GBP",
-        "JPY",
-        "CHF",
-        "CAD",
-        "AUD",
-        "NZD",
-        "SEK",
-        "NOK",
-        "DKK",
-        "PLN",
-        "CZK",
-        "INR",
-        "CNY",
-        "HKD",
-        "SGD",
-        "ZAR",
-        "BRL",
-        "MXN",
-        "KRW",
-    ]
-)
-MONTHS = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
-
+_CODES = "USD EUR GBP JPY CHF CAD AUD NZD SEK NOK DKK PLN CZK INR CNY HKD SGD ZAR BRL MXN KRW"
+CODES = frozenset(_CODES.split())
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 # By pint's name. Only units that mean one thing everywhere: no gallons, no tons.
 OTHER_UNITS = {
     "knot": "km/h", "mile_per_hour": "km/h", "kilometer / hour": "mph", "kilometer_per_hour": "mph", "meter": "feet",
@@ -148,6 +111,8 @@ def count(noun: str) -> SpecUnit:
 def _inflected(words: str, many: bool, counted: bool) -> str:
     head, per, rest = words.partition(" per ")
     *before, noun = head.split() or [""]
+    if counted and noun.lower() in word_lists.UNIT_SYMBOLS:
+        return words
     if counted or (len(noun) > 2 and noun.isalpha() and lexicon.is_noun(noun)):
         one = lexicon.singular(noun)
         several = lexicon.plural(one) if lexicon.is_known(one) else f"{one.removesuffix('s')}s"
@@ -174,7 +139,7 @@ def physical(words: str) -> SpecUnit | None:
     # pint evaluates what it is given, so it is given names alone. It reads a space as a product, hence the joining.
     if not _SPELLING.fullmatch(words):
         return None
-    joined = re.sub(r"(?<!square)(?<!cubic) ", "_", words.replace(" per ", "/"))
+    joined = re.sub(r"(?<!square)(?<!cubic) ", "_", words.replace(" per ", "/").replace("statute mile", "mile"))
     try:
         zero, one = (_registry().Quantity(Fraction(number), joined) for number in (0, 1))
         offset, root = Fraction(zero.to_root_units().magnitude), one.to_root_units()

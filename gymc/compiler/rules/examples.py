@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from gymc.compiler.english.phrasing import listing
 from gymc.compiler.rules.consistency import Contradiction
 from gymc.compiler.rules.judge import Bench, Question
 from gymc.compiler.rules.program import Program, WorkedExample
+from gymc.compiler.rules.prose import said, stated
 from gymc.compiler.rules.search import TooHardError
 from gymc.compiler.rules.specfile import MistakeError
-from gymc.compiler.scenarios.phrasing import listing
-from gymc.compiler.scenarios.telling import said, stated
 
 _CURE = "Correct the example or the rule."
 

@@ -1,11 +1,11 @@
-"""Verdicts and amounts on facts that may be partly unknown. Every label of a spec's gym comes from here.
+"""Verdicts and amounts on facts that may be partly unknown. Every computed label comes from here.
 
 A verdict is `undetermined` exactly when one way of filling in the unknown facts complies and another violates.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from gymc.compiler.rules.dimensions import Exact
@@ -13,6 +13,7 @@ from gymc.compiler.rules.evaluator import FALSE, TRUE, Box, Evaluator
 from gymc.compiler.rules.nodes import ALWAYS, TRUTH, Node, joined, negated
 from gymc.compiler.rules.program import Facts, Program, Provision
 from gymc.compiler.rules.search import Domains, box_of, cells, find
+from gymc.compiler.rules.trace import Step, Tracer
 from gymc.types.norm import Verdict
 
 
@@ -49,6 +50,13 @@ class Question:
                     break
         return found
 
+    def trace(self, facts: Facts) -> tuple[Step, ...]:
+        """The facts, clauses and arithmetic that give the value, in the order in which they are needed."""
+        return tuple(self._steps(Tracer(self.program, box_of(facts, self.variables, self.program.conceivable))))
+
+    def _steps(self, tracer: Tracer) -> Iterator[Step]:
+        return tracer.steps(self.node)
+
 
 class Bench(Question):
     """Judges by some duties and permissions together. Where one of `contradictions` holds, there is no verdict."""
@@ -73,6 +81,18 @@ class Bench(Question):
         reasons = self._breach if 1 in found else self._compliance
         point = {name: (low, low) for name, (low, _) in next(iter(found.values())).items()}
         return reasons(Evaluator(box_of(facts, self.variables, domains))) or reasons(Evaluator(point))
+
+    def _steps(self, tracer: Tracer) -> Iterator[Step]:
+        """For each duty its condition, its act, its exceptions and the rules above it, until one rules out a breach."""
+        for demand in self.demands:
+            rule = demand.rule
+            clauses = [(rule, "when", rule.when, FALSE), (rule, rule.sort, demand.kept, TRUE)]
+            clauses += [(rule, "unless", rule.unless, TRUE)]
+            clauses += [(other, other.sort, self._applies[other], TRUE) for other in demand.excusers]
+            for owner, key, tree, excuses in clauses:
+                yield from tracer.steps(tree, owner, key)
+                if tracer.value(tree) == excuses:
+                    break
 
     def _breach(self, value: Evaluator) -> Judgement | None:
         broken = tuple(dict.fromkeys(demand.rule for demand in self.demands if value(demand.broken) == TRUE))
@@ -118,3 +138,13 @@ class Bench(Question):
         ]
         cited = tuple(dict.fromkeys([*(rule for rule, _ in clauses), *breach.rules]))
         return Judgement("undetermined", cited, clauses[0][1] if clauses else breach.clause, (name,))
+
+
+def deciding_facts(trace: Sequence[Step], judgement: Judgement) -> list[str]:
+    """The facts of the deciding rule that settled its verdict, or that are missing."""
+    steps = [step for step in trace if step.rule is judgement.rules[0]]
+    facts = [step for step in steps if step.node.op == "variable"]
+    if judgement.verdict == "undetermined":
+        return [step.node.name for step in facts if step.value is None]
+    clause = judgement.clause if judgement.verdict == "violates" or not steps else steps[-1].clause
+    return [step.node.name for step in facts if step.clause == clause and step.value is not None]

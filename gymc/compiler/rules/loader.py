@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
 from gymc.compiler.rules import dimensions, nodes
@@ -10,7 +10,7 @@ from gymc.compiler.rules.formulas import formula_of
 from gymc.compiler.rules.nodes import CHOICE, TRUTH, Node, all_of, joined, negated
 from gymc.compiler.rules.outline import labelled, outline
 from gymc.compiler.rules.parser import Scope, parse
-from gymc.compiler.rules.program import Demand, Program, Provision, Variable, WorkedExample
+from gymc.compiler.rules.program import PRIVATE, Demand, Program, Provision, Variable, WorkedExample
 from gymc.compiler.rules.schema import ExampleEntry, Group, Spec, Test, VariableEntry
 from gymc.compiler.rules.specfile import MistakeError, Place, SpecFile, suggestion
 from gymc.compiler.rules.variables import constant, declared, domains, identifier, value_of
@@ -19,8 +19,12 @@ LONGEST_CHAIN = 15
 """Amounts and terms that each use the next."""
 
 
-def program_of(spec: Spec, file: SpecFile) -> Program:
-    return _Loader(spec, file).program()
+def program_of(spec: Spec, file: SpecFile, origins: Mapping[str, str] | None = None) -> Program:
+    """`origins` says what wrote each rule, by its label."""
+    program = _Loader(spec, file).program()
+    for rule in program.rules:
+        rule.origin = (origins or {}).get(rule.label, rule.origin)
+    return program
 
 
 class _Loader:
@@ -28,7 +32,8 @@ class _Loader:
         self.spec, self.file = spec, file
         entries = {key: entry for key, entry in spec.variables.items() if isinstance(entry, VariableEntry)}
         self.conditional = {key: entry.only_if for key, entry in entries.items() if entry.only_if}
-        self.counted = tuple(entry.counts for entry in entries.values() if entry.counts)
+        counts = (entry.counts for key, entry in entries.items() if entry.counts and PRIVATE not in key)
+        self.counted = tuple(dict.fromkeys(counts))
         self.variables: dict[str, Variable] = {}
         for key, entry in spec.variables.items():
             variable = declared(file, key, entry, self.counted)

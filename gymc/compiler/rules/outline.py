@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from gymc.compiler.rules.program import Provision, Sort
+from gymc.compiler.english.phrasing import embedded
+from gymc.compiler.rules.program import Anchor, Provision, Sort
 from gymc.compiler.rules.schema import RuleEntry, Spec
 from gymc.compiler.rules.specfile import MistakeError, SpecFile, suggestion
-from gymc.compiler.scenarios.phrasing import embedded
 
 MOST_STEPS = 12
 
+_ANCHORING = {"provision", "quote", "spans", "cite", "other provisions", "subject", "conduct"}
 _SCOPED = {"when", "unless", "overrides"}
 _KEYS: dict[Sort, set[str]] = {
     "must": _SCOPED,
@@ -56,9 +57,14 @@ def label_of(name: str) -> str:
     return name if " " in name or name.startswith("§") else f"Rule {name}"
 
 
+def label_in(entry: RuleEntry, index: int) -> str:
+    """A rule of a document keeps its id as it is, since answers cite its provision."""
+    return entry.id if entry.provision and entry.id else label_of(entry.id or str(index + 1))
+
+
 def labelled(name: str, rules: Sequence[Provision]) -> Provision:
     for rule in rules:
-        if rule.label.casefold() == label_of(name).casefold():
+        if rule.label.casefold() in (name.casefold(), label_of(name).casefold()):
             return rule
     ids = [rule.label.removeprefix("Rule ") for rule in rules]
     raise MistakeError(f"no rule has the id {name}. {suggestion(name, ids, 'Give the `id` of a rule in this file.')}")
@@ -71,7 +77,9 @@ def _provision(entry: RuleEntry, index: int, file: SpecFile) -> Provision:
     if len(sorts) > 1:
         raise file.error((*place, sorts[1]), f"a rule has either `{sorts[0]}` or `{sorts[1]}`. Make it two rules.")
     sort = sorts[0] if sorts else "text"
-    strays = sorted(keys - _KEYS[sort] - {sort, "id", "title", "text"})
+    strays = sorted(keys - _KEYS[sort] - {sort, "id", "title", "text"} - _ANCHORING)
+    for key in sorted(keys & _ANCHORING) if not entry.provision else ():
+        raise file.error((*place, key), f"`{key}` needs `provision`. Add the id of the document's rule.")
     if sort == "text" and (strays or not entry.text):
         cure = "Give it one of `must`, `must not`, `may`, `steps`, `amount` and `term`, or `text` alone."
         raise file.error(place, f"this rule neither asks nor sets anything. {cure}")
@@ -83,7 +91,8 @@ def _provision(entry: RuleEntry, index: int, file: SpecFile) -> Provision:
     if sort == "steps" and not 2 <= len(set(steps)) == len(steps) <= MOST_STEPS:
         raise file.error((*place, "steps"), f"`steps` needs from 2 to {MOST_STEPS} different steps. List each once.")
     return Provision(
-        label=label_of(entry.id or str(index + 1)),
+        label=label_in(entry, index),
+        anchor=_anchor(entry, entry.provision) if entry.provision else None,
         place=place,
         sort=sort,
         title=entry.title or "",
@@ -93,6 +102,11 @@ def _provision(entry: RuleEntry, index: int, file: SpecFile) -> Provision:
         says=embedded(entry.says or ""),
         steps=steps,
     )
+
+
+def _anchor(entry: RuleEntry, provision: str) -> Anchor:
+    wording = entry.subject or "", entry.conduct or ""
+    return Anchor(provision, entry.spans, entry.cite or provision, entry.other_provisions, *wording, bool(entry.quote))
 
 
 def _overridable(rule: Provision, other: Provision) -> Provision:

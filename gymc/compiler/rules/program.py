@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from gymc.compiler.rules.dimensions import Exact, SpecUnit
@@ -10,10 +11,14 @@ from gymc.compiler.rules.nodes import ALWAYS, NEVER, Node, all_of, joined, negat
 from gymc.compiler.rules.search import Domains
 from gymc.compiler.rules.specfile import Place, SpecFile
 from gymc.types.norm import Verdict
+from gymc.types.rule import Span
 
 Facts = dict[str, Exact]
 """By variable. One that is absent is unknown."""
 Sort = Literal["must", "must not", "may", "steps", "amount", "term", "text"]
+BUILT_IN = "built-in"
+PRIVATE = "__"
+"""In the name of a variable that serves one rule, this follows the part that names the rule."""
 
 
 @dataclass
@@ -34,6 +39,9 @@ class Variable:
     step: Exact | None = None
     also: tuple[SpecUnit, ...] = ()
     only_if: Node = ALWAYS
+    always: bool | None = None
+    sharp: bool = True
+    citation: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,21 @@ class Formula:
     """`max` for a floor, `min` for a cap, or a rounding, in the order in which they are made."""
 
 
+@dataclass(frozen=True)
+class Anchor:
+    """Where a document prints a rule."""
+
+    provision: str
+    """The id of one of the document's `Rule`s."""
+    spans: tuple[Span, ...]
+    citation: str
+    other_provisions: tuple[str, ...] = ()
+    subject: str = ""
+    conduct: str = ""
+    is_quoted: bool = False
+    """Its author gave the words, and the build found the spans."""
+
+
 @dataclass(eq=False)
 class Provision:
     """One rule of a spec."""
@@ -70,6 +93,8 @@ class Provision:
     means: str = ""
     says: str = ""
     steps: tuple[str, ...] = ()
+    anchor: Anchor | None = None
+    origin: str = BUILT_IN
     when: Node = ALWAYS
     unless: Node = NEVER
     act: Node = ALWAYS
@@ -78,6 +103,15 @@ class Provision:
     overrides: list[Provision] = field(default_factory=list)
     """Directly, or through the rules that it overrides."""
     overridden_by: list[Provision] = field(default_factory=list)
+
+    @property
+    def citation(self) -> str:
+        return self.anchor.citation if self.anchor else self.label
+
+    @property
+    def is_extracted(self) -> bool:
+        """The built-in extractor wrote it, and nobody has changed it."""
+        return self.anchor is not None and self.origin == BUILT_IN
 
     @property
     def is_duty(self) -> bool:
@@ -140,6 +174,11 @@ class Program:
     """Every value within a variable's `min` and `max`."""
     conceivable: Domains
     """Every value that a reader who has not seen `min` and `max` must allow for."""
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """Of the variables, which scenarios tell in the order in which they are declared."""
+        return {name: index for index, name in enumerate(self.variables)}
 
     def assumed(self, names: tuple[str, ...]) -> Node:
         """The assumptions that bear on these variables, directly or through one another."""

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag, Wit
 
 from gymc.types.frozen import Frozen
 from gymc.types.norm import Norm, Verdict
+from gymc.types.rule import Span
 
 # Editors type YAML's scalars before they validate, where the loader keeps them as text.
 _SCALAR = {"type": ["string", "number", "boolean"]}
@@ -79,9 +80,19 @@ class VariableEntry(Entry):
     denies: Text | None = None
     """The clause that tells a false boolean."""
     unknown: Text | None = None
-    """The sentence that says it is not known."""
+    """The sentence that says it is not known, or only its end: whether the gate is open."""
     only_if: Test | None = None
     """Scenarios tell it only where this holds."""
+    always: bool | None = None
+    """The value of a boolean in every scenario."""
+    sharp: bool = True
+    """`no` where the rule leaves open which side a limit itself is on. Scenarios then never give the limit."""
+    cite: Text | None = None
+    """What an answer cites where this fact decides, if that is not what its rule cites."""
+    span: Span | None = None
+    """The words that it comes from."""
+    provision: Text | None = None
+    """The provision that `span` is in, if that is not its rule's."""
 
 
 class Tier(Entry):
@@ -105,7 +116,21 @@ class RuleEntry(Entry):
     """Its number or label. By default, its place in the list."""
     title: Text | None = None
     text: Text | None = None
-    """The rule as people read it. By default, written from the logic."""
+    """The rule as people read it. By default, the paragraphs that it quotes, or else written from the logic."""
+    provision: Text | None = None
+    """The id of the document's rule that this one comes from."""
+    quote: Texts = ()
+    """Its words in that provision."""
+    spans: tuple[Span, ...] = ()
+    """In place of `quote`: where those words stand. The build writes these."""
+    cite: Text | None = None
+    """What an answer cites. By default, the paragraph that is quoted."""
+    other_provisions: Texts = ()
+    """Further provisions that `text` quotes."""
+    subject: Text | None = None
+    """Who is bound, as a sentence would open with it: The remote pilot."""
+    conduct: Text | None = None
+    """What is required or forbidden, to follow `must`: yield the right of way."""
     when: Test | None = None
     """The rule applies only where this holds. A list means all of its items."""
     unless: Test | None = None
@@ -157,8 +182,8 @@ class ExampleEntry(Entry):
 class Spec(Entry):
     """A gymc rule spec."""
 
-    format_version: Annotated[Literal[1, 2], BeforeValidator(lambda v: {"1": 1, "2": 2}.get(str(v), v))] = Field(
-        2, alias="format_version"
+    format_version: Annotated[Literal[1, 2, 3], BeforeValidator(lambda v: {"1": 1, "2": 2, "3": 3}.get(str(v), v))] = (
+        Field(3, alias="format_version")
     )
     title: Text | None = None
     variables: dict[
@@ -171,7 +196,7 @@ class Spec(Entry):
     rules: tuple[RuleEntry, ...] = ()
     examples: tuple[ExampleEntry, ...] = ()
     norms: tuple[Norm, ...] | None = None
-    """In place of `rules`: executable sentences of a document, as a gym's rules.yaml holds them."""
+    """A document's rules as formats 1 and 2 held them. They are converted on load."""
 
 
 def json_schema() -> str:

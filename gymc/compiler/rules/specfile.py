@@ -44,18 +44,28 @@ def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 class SpecFile:
     def __init__(self, text: str, name: str) -> None:
         self.name = name
+        self.borrowed: dict[Place, tuple[SpecFile, Place]] = {}
+        """For a spec that was joined or converted, the file and place that each entry came from."""
         self._lines: dict[Place, int] = {}
         self.data = self._read(text)
 
+    def source(self, place: Place) -> tuple[SpecFile, Place]:
+        """The file in which a person would find `place`, and the place there."""
+        if place[:2] not in self.borrowed:
+            return self, place
+        file, start = self.borrowed[place[:2]]
+        return file.source((*start, *place[2:]))
+
     def line(self, place: Place) -> int:
         """The line of the deepest part of `place` that the file has. Parts that it lacks are passed over."""
+        file, place = self.source(place)
         found: Place = ()
         for part in place:
-            found = (*found, part) if (*found, part) in self._lines else found
-        return self._lines.get(found, 1)
+            found = (*found, part) if (*found, part) in file._lines else found
+        return file._lines.get(found, 1)
 
     def say(self, place: Place, message: str) -> str:
-        return f"{self.name}: line {self.line(place)}: {message}"
+        return f"{self.source(place)[0].name}: line {self.line(place)}: {message}"
 
     def error(self, place: Place, message: str) -> InputError:
         return InputError(" ".join(self.say(place, message).split()))

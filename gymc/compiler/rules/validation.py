@@ -32,9 +32,8 @@ def validated(file: SpecFile) -> Spec:
         # A misspelt key also makes the right one missing, and is the more useful of the two to hear of.
         problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise file.error(problem["loc"], _explained(problem)) from None
-    if spec.norms is not None and (spec.rules or spec.variables or spec.examples or spec.assume):
-        raise file.error(("norms",), "a spec holds either `norms` or `variables` and `rules`. Split it into two files.")
-    if spec.norms is None and not spec.rules:
+    # The rules.yaml of a document in which no rule was found has a version and an empty list.
+    if spec.norms is None and not spec.rules and "format_version" not in file.data:
         raise file.error((), "has no rules. Add a list under `rules:`.")
     return spec
 

@@ -9,6 +9,7 @@ from datetime import date
 from fractions import Fraction
 from math import lcm
 
+from gymc.compiler.english.phrasing import embedded
 from gymc.compiler.rules import dimensions, nodes
 from gymc.compiler.rules.dimensions import DAY, Exact, SpecUnit
 from gymc.compiler.rules.evaluator import Doubt, Evaluator
@@ -18,7 +19,6 @@ from gymc.compiler.rules.program import Variable
 from gymc.compiler.rules.schema import VariableEntry
 from gymc.compiler.rules.search import Domain
 from gymc.compiler.rules.specfile import MistakeError, SpecFile, suggestion
-from gymc.compiler.scenarios.phrasing import embedded
 
 VAST = 10**6
 """Where no `max` is given, values go up to this many times the largest that scenarios tell."""
@@ -26,21 +26,17 @@ FIRST_DAY = date(2026, 1, 1).toordinal() * DAY
 TRUTHS = {"yes": 1, "true": 1, "on": 1, "no": 0, "false": 0, "off": 0}
 
 _KEYS = {
-    "boolean": {"denies"},
+    "boolean": {"denies", "always"},
     "choice": {"choices", "name"},
-    "number": {"unit", "also", "min", "max", "step", "name"},
-    "integer": {"unit", "counts", "also", "min", "max", "step", "name"},
-    "money": {"currency", "min", "max", "step", "name"},
+    "number": {"unit", "counts", "also", "min", "max", "step", "name", "sharp"},
+    "integer": {"unit", "counts", "also", "min", "max", "step", "name", "sharp"},
+    "money": {"currency", "min", "max", "step", "name", "sharp"},
     "date": {"min", "max", "name"},
 }
-_IMPLIED = {
-    "choices": "choice",
-    "currency": "money",
-    "counts": "integer",
-    "unit": "number",
-    "min": "number",
-    "max": "number",
-}
+_COMMON_KEYS = {"type", "says", "unknown", "only_if", "cite", "span", "provision"}
+_IMPLIED = {"choices": "choice", "currency": "money", "counts": "integer"} | dict.fromkeys(
+    ("unit", "min", "max"), "number"
+)
 
 
 def identifier(name: str) -> str:
@@ -56,7 +52,7 @@ def declared(file: SpecFile, key: str, entry: VariableEntry | str, counted: tupl
         entry = VariableEntry.model_validate({"type" if entry in _KEYS else "says": entry})
     implied = (sort for field, sort in _IMPLIED.items() if getattr(entry, field) is not None)
     sort: str = entry.type or [*implied, "boolean"][0]
-    for stray in sorted(entry.model_fields_set - _KEYS[sort] - {"type", "says", "unknown", "only_if"}):
+    for stray in sorted(entry.model_fields_set - _KEYS[sort] - _COMMON_KEYS):
         raise file.error(("variables", key, stray), f"a {sort} takes no `{stray}`. Remove it, or set `type`.")
     with file.at("variables", key):
         name = identifier(key)
@@ -75,6 +71,7 @@ def declared(file: SpecFile, key: str, entry: VariableEntry | str, counted: tupl
         sort, 1
     )
     variable = Variable(node, noun, says, embedded(entry.denies or ""), entry.unknown or "", grain=grain)
+    variable.always, variable.sharp, variable.citation = entry.always, entry.sharp, entry.cite or ""
     if sort == "choice":
         variable.choices = tuple(entry.choices or ())
         variable.choice_words = tuple(entry.choices.values()) if isinstance(entry.choices, dict) else variable.choices
@@ -174,6 +171,8 @@ def domains(variables: Mapping[str, Variable], trees: Iterable[Node]) -> list[di
         domain = told[name]
         if variable.node.kind == DATE:
             domain = replace(domain, low=DAY, high=date.max.toordinal() * DAY)
+        elif variable.node.kind == TRUTH:
+            domain = Domain(0, 1, marks=(0, 1))
         elif variable.node.kind.sort == "number":
             reach = VAST * max(max(value, -value) for value in (domain.low, domain.high, *domain.marks))
             negative = min([domain.low, *domain.marks]) < 0
@@ -201,7 +200,8 @@ def _told(variable: Variable, marks: tuple[Exact, ...], landmarks: tuple[Exact, 
     kind, low, high = variable.node.kind, variable.low, variable.high
     if kind in (TRUTH, CHOICE):
         options = tuple(range(len(variable.choices) or 2))
-        return Domain(0, options[-1], marks=options)
+        fixed = variable.always
+        return Domain(0, options[-1], marks=options) if fixed is None else Domain(int(fixed), int(fixed))
     given = [value for value in (low, high) if value is not None]
     if kind == DATE:
         around = [*landmarks, *given]
@@ -216,7 +216,7 @@ def _told(variable: Variable, marks: tuple[Exact, ...], landmarks: tuple[Exact, 
     if low is None:
         low = unit.base(-2 * largest) if min(numbers, default=1) < 0 else unit.base(0) + step * (0 not in numbers)
     if high is None:
-        high = unit.base(min(2 * largest, 100) if unit.words == "%" and largest < 100 else 2 * largest)
+        high = unit.base(min(2 * largest, 100) if unit.words in ("%", "percent") and largest < 100 else 2 * largest)
     domain = Domain(low, high, step, unit.offset, marks)
     if domain.ends[0] >= domain.ends[1]:
         raise MistakeError(f"{variable.node.name} has fewer than two values. Widen `min` and `max`, or lessen `step`.")

@@ -1,1 +1,1 @@
-"""Norms → cases → stories with computed verdicts."""
+"""Executable rules → cases → twins → stories."""

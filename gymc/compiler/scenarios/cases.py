@@ -26,7 +26,7 @@ class Drawer:
         wanted = set(question.node.variables)
         while more := {n for name in wanted for n in self.program.variables[name].only_if.variables} - wanted:
             wanted |= more
-        self.names = tuple(name for name in self.program.variables if name in wanted)
+        self.names = tuple(sorted(wanted, key=self.program.positions.__getitem__))
         self._everything = tuple(dict.fromkeys([*self.names, *question.variables]))
         self._by_months = any(node.op.endswith("months") for node in question.node.walk())
 
@@ -57,9 +57,8 @@ class Drawer:
         # Readers differ on what is a month after 31 January.
         if self._by_months and any(variables[n].node.kind == DATE and day_of(v).day > 28 for n, v in facts.items()):
             return None
-        while moot := [
-            n for n in names if variables[n].only_if is not ALWAYS and self.at(facts)(variables[n].only_if) != TRUE
-        ]:
+        doubtful = [n for n in names if variables[n].only_if is not ALWAYS and variables[n].always is None]
+        while moot := [n for n in doubtful if n in names and self.at(facts)(variables[n].only_if) != TRUE]:
             names = tuple(name for name in names if name not in moot)
             facts = {name: value for name, value in facts.items() if name not in moot}
         return facts, names

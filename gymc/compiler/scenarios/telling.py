@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
+from gymc.compiler.english.negation import embedded
+from gymc.compiler.english.phrasing import denial, listing, sentence
 from gymc.compiler.english.segmentation import comparable
-from gymc.compiler.rules.dimensions import Exact, SpecUnit, day_of, say_date
+from gymc.compiler.english.tokens import render, split_words
+from gymc.compiler.rules.dimensions import Exact, SpecUnit, say_date
 from gymc.compiler.rules.nodes import DATE, TRUTH, Node
-from gymc.compiler.rules.program import Facts, Program, Variable
-from gymc.compiler.scenarios.phrasing import denial, listing, sentence
+from gymc.compiler.rules.program import PRIVATE, Program, Variable
 
 # Facts on which no rule is likely to turn, as (true, false). They hold numbers, denials and unknowns as often as the
 # facts that matter do, so that none of those marks an answer.
@@ -32,28 +34,6 @@ _UNKNOWN_FACT = ("it is not known whether {}", "it is unknown whether {}", "the 
 _UNKNOWN_VALUE = ("{} is not known", "{} is unknown", "the record does not give {}")
 
 
-def said(node: Node, value: Exact) -> str:
-    """An amount as an answer gives it."""
-    return day_of(value).isoformat() if node.kind == DATE else (node.unit or SpecUnit()).say(value)
-
-
-def stated(program: Program, facts: Facts, units: Mapping[str, SpecUnit] | None = None) -> list[str]:
-    """Each fact as `name = value`."""
-
-    def words(variable: Variable, value: Exact) -> str:
-        if variable.node.kind == TRUTH:
-            return "true" if value else "false"
-        if variable.choices:
-            return variable.choices[int(value)]
-        return (
-            units[variable.node.name].say(value)
-            if units and variable.node.name in units
-            else said(variable.node, value)
-        )
-
-    return [f"{name} = {words(variable, facts[name])}" for name, variable in program.variables.items() if name in facts]
-
-
 def told(variable: Variable, value: Exact, unit: SpecUnit | None = None) -> str:
     if variable.node.kind == TRUTH:
         return sentence(variable.says if value else variable.denies or denial(variable.says))
@@ -69,7 +49,21 @@ def told(variable: Variable, value: Exact, unit: SpecUnit | None = None) -> str:
     return sentence(variable.says.replace("{}", words))
 
 
+def corrected(variable: Variable, value: Exact, rumour: str) -> str:
+    """A boolean as a false report and then the truth."""
+    false, true = (as_clause(told(variable, each)) for each in (not value, value))
+    return f"{rumour}{false}. In fact, {true.lstrip(', ')}."
+
+
+def as_clause(text: str) -> str:
+    """A sentence as it goes on from "that", with the space or the comma that joins it."""
+    clause = render(embedded(split_words(text.removesuffix("."))))
+    return clause if clause.startswith(",") else f" {clause}"
+
+
 def untold(variable: Variable, manner: int) -> str:
+    if variable.unknown.startswith("whether"):
+        return sentence(_UNKNOWN_FACT[manner % len(_UNKNOWN_FACT)].replace("whether {}", variable.unknown))
     if variable.unknown:
         return sentence(variable.unknown)
     if variable.node.kind == TRUTH or variable.choices:
@@ -85,6 +79,7 @@ class Asides:
         trees = [*(tree for rule in program.rules for tree in rule.trees), *program.assumptions]
         trees += (variable.only_if for variable in program.variables.values())
         used = {name for tree in trees for name in tree.variables}
+        used |= {name for name in program.variables if PRIVATE in name}
         self._own = [v for name, v in program.variables.items() if name not in used and not v.only_if.variables]
         self._domains = program.told
         taken = {word[:5] for text in texts for word in comparable(text).split() if len(word) > 4}

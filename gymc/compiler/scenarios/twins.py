@@ -11,19 +11,24 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice, pairwise
 
+from gymc.compiler.english.phrasing import negations
 from gymc.compiler.rules.dimensions import Exact, SpecUnit
 from gymc.compiler.rules.evaluator import Box, Interval
 from gymc.compiler.rules.judge import Bench, Judgement
+from gymc.compiler.rules.nodes import TRUTH
 from gymc.compiler.rules.program import Facts
 from gymc.compiler.rules.search import TooHardError, box_of, cells
 from gymc.compiler.scenarios.cases import PATIENCE, Drawer, key_of
-from gymc.compiler.scenarios.phrasing import negations
 from gymc.compiler.scenarios.telling import told
 
 MOST_SPARE = 20
 MARGIN = Fraction(3, 100)
 """A value told in another unit is this far from any limit, so that a rough conversion gives the right verdict."""
 
+DESPITE_UNKNOWN = 0.4
+"""The share of a document's rules that get a case which complies whatever an unknown fact is."""
+TRIES = 8
+"""Draws for each fact that varies, after which a fact is taken to decide no further case."""
 _DECIDED = ("complies", "violates")
 _KINDS: tuple[tuple[str, ...], ...] = (_DECIDED, ("complies", "undetermined"), ("undetermined", "violates"))
 
@@ -39,18 +44,19 @@ class Twins:
 
 
 class Matcher:
-    """Pairs off the cases of one bench. No case is used twice."""
+    """Pairs off the cases of one bench."""
 
     def __init__(self, bench: Bench, rng: random.Random) -> None:
         self._bench, self._rng, self._drawer = bench, rng, Drawer(bench, rng)
         self._program = bench.program
+        self._varied = [name for name in bench.node.variables if bench.program.variables[name].always is None]
         self._seen: set[object] = set()
         self._tilt = 0
         """How many more negations the violating twins have had than the complying ones."""
 
     def twins(self) -> Iterator[Twins]:
-        """The three kinds of pair in turn, so that the three verdicts are equally common while each can be had."""
-        made, misses = Counter[tuple[str, ...]](), dict.fromkeys(_KINDS if self._bench.node.variables else (), 0)
+        """The three kinds of pair in turn, so that the verdicts are even while each can be had. No case recurs."""
+        made, misses = Counter[tuple[str, ...]](), dict.fromkeys(_KINDS if self._varied else (), 0)
         spare: dict[tuple[str, ...], deque[Twins]] = {kind: deque(maxlen=MOST_SPARE) for kind in _KINDS}
         while misses:
             wanted = min(misses, key=lambda kind: made[kind])
@@ -73,6 +79,49 @@ class Matcher:
                 yield pair
             elif misses[wanted] >= PATIENCE:
                 del misses[wanted]
+
+    def each_fact(self, most: int) -> Iterator[Twins]:
+        """Each fact decides in turn, a limit first at its boundary. About `most` pairs, and at least three.
+
+        One sentence of a document may have only three cases, so here a case may stand in two pairs.
+        """
+        left, misses, made = max(most, 3), Counter[str](), Counter[str]()
+        waiting = deque(sorted(self._varied, key=lambda name: self._program.variables[name].node.kind == TRUTH))
+        while waiting and left:
+            pivot, pairs = waiting.popleft(), list[Twins]()
+            while not pairs and misses[pivot] < TRIES * len(self._varied):
+                with suppress(TooHardError):
+                    pairs = self._contrast(pivot, made[pivot], closest=not made[pivot] and misses[pivot] < TRIES)
+                misses[pivot] += not pairs
+            pairs = pairs if len(pairs) <= left else pairs[:1]
+            self._seen.update(key_of(facts) for pair in pairs for facts in pair.facts)
+            yield from pairs
+            left, made[pivot] = left - len(pairs), made[pivot] + 1
+            waiting += [pivot] if pairs else []
+        # Without these, "not known" would always mean undetermined.
+        for _ in range(TRIES if self._varied[1:] and most > 3 and self._rng.random() < DESPITE_UNKNOWN else 0):
+            with suppress(TooHardError):
+                if (pair := self._attempt(_KINDS[1])) and pair.facts[0].keys() == pair.facts[1].keys():
+                    yield pair
+                    return
+
+    def _contrast(self, pivot: str, made: int, *, closest: bool) -> list[Twins]:
+        """A pair that `pivot` decides, then each of the two beside the case in which it is unknown, if that is new."""
+        domain = self._program.told[pivot]
+        steps = 0 if closest else (domain.high - domain.low) // domain.step // 4
+        if (facts := self._draw()) is None or (values := self._across(facts, pivot, steps)) is None:
+            return []
+        cases = [{**facts, pivot: value} for value in values]
+        units = self._convert(cases) if made % 2 else {}
+        if (decided := self._paired(cases, units, fresh=made > 0)) is None:
+            return []
+        unknown = {name: value for name, value in decided.facts[0].items() if name != pivot}
+        others = [
+            self._paired([each, unknown], units, fresh=False)
+            for each in decided.facts
+            if key_of(unknown) not in self._seen
+        ]
+        return [decided, *filter(None, others)] if all(others) else [decided]
 
     def _is_fair(self, pair: Twins, kind: tuple[str, ...]) -> bool:
         if kind != _DECIDED:
@@ -107,7 +156,7 @@ class Matcher:
         return facts | {name: self._program.told[name].pick(cell[name], rng) for name in outside}
 
     def _attempt(self, wanted: tuple[str, ...]) -> Twins | None:
-        rng, names = self._rng, self._bench.node.variables
+        rng, names = self._rng, self._varied
         pivot = rng.choice(names)
         if (facts := self._draw()) is None or (values := self._across(facts, pivot)) is None:
             return None
@@ -118,12 +167,17 @@ class Matcher:
         elif others and (wanted != _DECIDED or rng.random() < 0.5):
             hidden = rng.choice(others)
             pair = [{name: value for name, value in each.items() if name != hidden} for each in pair]
+        return self._paired(pair, None, fresh=True)
+
+    def _paired(self, pair: list[Facts], units: dict[str, SpecUnit] | None, *, fresh: bool) -> Twins | None:
+        """None unless both can be told, with sound verdicts that differ. With no `units`, they are drawn."""
         first, second = map(self._drawer.tellable, pair)
         if first is None or second is None or first[1] != second[1]:
             return None
         pair = [first[0], second[0]]
-        units = self._convert(pair) if rng.random() < 0.3 else {}
-        if any(key_of(each) in self._seen for each in pair):
+        if units is None:
+            units = self._convert(pair) if self._rng.random() < 0.3 else {}
+        if fresh and any(key_of(each) in self._seen for each in pair):
             return None
         one = self._label(pair[0], first[1], units)
         other = one and self._label(pair[1], first[1], units)
@@ -131,8 +185,8 @@ class Matcher:
             return None
         return Twins((pair[0], pair[1]), (one, other), first[1], units)
 
-    def _across(self, facts: Facts, pivot: str) -> tuple[Exact, Exact] | None:
-        """A value of the pivot that complies and one that violates. Half the time they are next to each other."""
+    def _across(self, facts: Facts, pivot: str, steps: int | None = None) -> tuple[Exact, Exact] | None:
+        """A value of the pivot that complies and one that violates, each within `steps` of the limit between."""
         domains, rng = self._program.told, self._rng
         domain = domains[pivot]
         box = {name: (value, value) for name, value in facts.items()} | {pivot: domain.ends}
@@ -152,9 +206,12 @@ class Matcher:
         if not edges:
             return None
         (below, breach), (above, _) = rng.choice(edges)
-        reach = rng.choice((0, 0, 3, 12, 40, 120)) * domain.step
+        reach = (rng.choice((0, 0, 3, 12, 40, 120)) if steps is None else steps) * domain.step
         under = domain.pick((max(below[0], below[1] - reach), below[1]), rng)
         over = domain.pick((above[0], min(above[1], above[0] + reach)), rng)
+        if not self._program.variables[pivot].sharp:
+            under -= domain.step * (under in domain.marks and under > domain.low)
+            over += domain.step * (over in domain.marks)
         return (over, under) if breach else (under, over)
 
     def _convert(self, pair: list[Facts]) -> dict[str, SpecUnit]:
@@ -173,11 +230,13 @@ class Matcher:
     def _label(self, facts: Facts, names: tuple[str, ...], units: dict[str, SpecUnit]) -> Judgement | None:
         """The verdict, if it rests on nothing but what a prompt shows: not on a range, nor on an assumption."""
         bench, program = self._bench, self._program
+        if any(not program.variables[name].sharp and facts[name] in program.told[name].marks for name in facts):
+            return None
         judgement = bench.judge(facts, program.told)
         if judgement is None or not set(judgement.missing) <= set(names):
             return None
         nearby = [facts]
-        for name, unit in units.items():
+        for name, unit in ((name, unit) for name, unit in units.items() if name in facts):
             own = program.variables[name].node.unit or unit
             if (own.factor / unit.factor).denominator > 1 or own.offset != unit.offset:
                 nearby += ({**facts, name: unit.base(unit.number(facts[name]) * (1 + s * MARGIN))} for s in (-1, 1))

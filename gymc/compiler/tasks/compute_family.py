@@ -1,4 +1,4 @@
-"""The `compute` family for documents: a norm's limit, the margin to it in its own unit or another, and a deadline."""
+"""The `compute` family for documents: a duty's limit, the margin to it in its own unit or another, and a deadline."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from gymc.compiler.english.numeric_limits import say
-from gymc.compiler.extraction.conversions import in_other_unit
-from gymc.compiler.extraction.norm_evaluator import evaluate
+from gymc.compiler.english.phrasing import sentence
+from gymc.compiler.rules.dimensions import Exact, SpecUnit, places
+from gymc.compiler.rules.program import Program, Provision
 from gymc.compiler.tasks.deadlines import period, spelt
 from gymc.compiler.tasks.draft import Draft, answer, posed
 from gymc.compiler.tasks.setting import AMOUNT
@@ -17,7 +18,7 @@ from gymc.compiler.tasks.situations import only_act, place_of, situations
 from gymc.compiler.tasks.wording import GAP
 from gymc.scorers.registry import score
 from gymc.seeds import random_for
-from gymc.types.norm import Measure, Norm, Quantity
+from gymc.types.norm import Quantity
 from gymc.types.rule import Rule
 
 DEADLINES = 2
@@ -30,54 +31,55 @@ _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _TRIGGER = re.compile(r" (?:(?P<way>after|before|prior to) [^,;]+|later)\.")
 
 
-def compute_drafts(rule: Rule, norm: Norm, *, seed: int, origin: str) -> Iterator[Draft]:
+def limit_drafts(program: Program, duty: Provision, rule: Rule, seed: int) -> Iterator[Draft]:
     """Only where every condition is met and no exception holds, so that the limit alone decides."""
-    act = only_act(norm)
-    situation = next(situations(norm, act), None) if act and act.measure else None
-    if not (act and act.measure and situation):
+    act, anchor = only_act(program, duty), duty.anchor
+    unit = act.node.unit if act else None
+    situation = next(situations(program, duty, act), None) if act and unit and unit.words else None
+    if not (act and unit and anchor and situation):
         return
-    measure, limit, rng = act.measure, act.measure.limits[0], random_for(seed, "compute", norm.id)
-
-    def keeps(factor: str) -> bool:
-        value = Quantity(value=limit.value * Decimal(factor), unit=limit.unit)
-        return evaluate(norm, {**situation.values, act.name: value}).verdict == "complies"
-
-    is_ceiling = keeps("0.5")
+    value, rng = duty.act.args[1].value, random_for(seed, "compute", duty.label)
+    if value <= 0 or (limit := _quantity(value, unit, MOST_DECIMALS * 2)) is None:
+        return
+    is_ceiling = (duty.act.op[0] == "<") == (duty.sort == "must")
     # Another unit is asked for by way of a margin, since the limit as printed would be a right answer in any unit.
     # Where the rule prints a rounded equivalent, an exact one would give a second answer.
-    units = filter(None, (limit, _exactly_in_other_unit(limit) if len(measure.limits) == 1 else None))
-    shown = f"{norm.passage} {situation.told()}"
-    questions = [question for each in units for question in _margins(each, is_ceiling, shown, rng)]
+    others = [each for each in act.also[:1] if not re.search(rf"\(\d[\d.,]* ?{re.escape(each.words[:2])}", duty.text)]
+    limits = filter(None, (limit, *(_quantity(value, other, MOST_DECIMALS) for other in others)))
+    shown = f"{duty.text} {situation.told()}"
+    questions = [question for each in limits for question in _margins(each, is_ceiling, shown, rng)]
+    before, _, after = sentence(act.says).partition("{}")
     # Under an open bound no value is the greatest that is allowed.
-    if measure.sharp and keeps("1"):
+    if act.sharp and duty.act.op.endswith("=") == (duty.sort == "must"):
         # Finding a rule's only amount takes no reading.
         questions += [_limit(limit, is_ceiling)] if len(set(AMOUNT.findall(rule.text))) > 1 else []
         defines_days = any("day" in rule.text[link.start : link.end].lower() for link in rule.terms)
-        questions += _deadlines(measure, is_ceiling, rng) if norm.modality == "must" and not defines_days else ()
-    for asked, value, question, text in questions:
+        if duty.sort == "must" and not defines_days:
+            questions += _deadlines(limit, before, after, is_ceiling, rng)
+    for asked, words, question, text in questions:
         task = posed(
             "compute",
             rule,
-            norm.passage,
-            other_rules=norm.other_rules,
-            scenario=f"{situation.told(measure.before + value + measure.after)} {question}",
+            duty.text,
+            other_rules=anchor.other_provisions,
+            scenario=f"{situation.told(before + words + after)} {question}",
             reference_response=text,
             answer=answer(text),
-            spans=norm.spans,
-            norm=norm.id,
+            spans=anchor.spans,
+            norm=duty.label,
             facts=(*situation.facts, f"asked = {asked}"),
-            origin=origin,
+            origin=duty.origin,
         )
         if not any(score(task, copied).reward for copied in (rule.text, task.scenario)):
-            yield Draft((task,), passage=norm.passage, place=place_of(rule, norm))
+            yield Draft((task,), passage=duty.text, place=place_of(rule, anchor))
 
 
-def _exactly_in_other_unit(limit: Quantity) -> Quantity | None:
+def _quantity(value: Exact, unit: SpecUnit, decimals: int) -> Quantity | None:
     """None where the value would have to be rounded."""
-    other = in_other_unit(limit)
-    if other is None or abs(other.value - round(other.value, MOST_DECIMALS)) > Decimal("1e-15"):
+    number = unit.number(value)
+    if places(number, decimals) is None:
         return None
-    return Quantity(value=round(other.value, MOST_DECIMALS), unit=other.unit)
+    return Quantity(value=Decimal(number.numerator) / number.denominator, unit=unit.named(many=False))
 
 
 def _unit(quantity: Quantity) -> str:
@@ -112,15 +114,15 @@ def _margins(limit: Quantity, is_ceiling: bool, shown: str, rng: random.Random) 
             yield f"margin of {told}", told, question, margin
 
 
-def _deadlines(measure: Measure, is_ceiling: bool, rng: random.Random) -> Iterator[Question]:
+def _deadlines(limit: Quantity, before: str, after: str, is_ceiling: bool, rng: random.Random) -> Iterator[Question]:
     """ "At most 10 days after" and "at least 10 days before" each have a last day."""
-    trigger = _TRIGGER.fullmatch(measure.after)
+    trigger = _TRIGGER.fullmatch(after)
     backwards = bool(trigger and trigger["way"] in ("before", "prior to"))
     # "Keeps the record for 30 days after" is how long something lasts, and not when it is due.
-    if not trigger or backwards == is_ceiling or re.search(r"\b(?:for|of|until)\s*$", measure.before):
+    if not trigger or backwards == is_ceiling or re.search(r"\b(?:for|of|until)\s*$", before):
         return
     for _ in range(DEADLINES):
-        if days := period(measure.limits[0], backwards=backwards, rng=rng):
+        if days := period(limit, backwards=backwards, rng=rng):
             question = (
                 f"The days are counted from {spelt(days.start)}: "
                 f"{days.counting}. What is the last date on which that keeps the rule?"

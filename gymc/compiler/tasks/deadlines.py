@@ -6,13 +6,13 @@ import random
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from gymc.compiler.rules.dimensions import MONTHS
 from gymc.types.norm import Quantity
 
 _DAYS_IN = {"day": 1, "calendar day": 1, "week": 7}
 _BUSINESS = ("business day", "working day")
 _SATURDAY = 5
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 LONGEST = 400
 """Days."""
 
@@ -46,4 +46,4 @@ def period(limit: Quantity, *, backwards: bool, rng: random.Random) -> Period | 
 
 def spelt(day: date) -> str:
     """In English, whatever the machine's locale."""
-    return f"{_WEEKDAYS[day.weekday()]} {day.day} {_MONTHS[day.month - 1]} {day.year}"
+    return f"{_WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"

@@ -10,11 +10,11 @@ from typing import Any
 from gymc.compiler.english import lexicon, word_lists
 from gymc.compiler.english.segmentation import comparable
 from gymc.compiler.english.tokens import render, split_words
+from gymc.compiler.rules.program import Program, Provision
 from gymc.compiler.tasks.draft import Draft, answer, place, posed
 from gymc.compiler.tasks.lists import Listed
 from gymc.compiler.tasks.situations import Situation, only_act, place_of, situations
 from gymc.scorers.registry import score
-from gymc.types.norm import Norm
 from gymc.types.rule import Rule
 from gymc.types.task import Message
 
@@ -37,37 +37,39 @@ _STEPS = re.compile(
 _LEANS = re.compile(r"\b(?:following|so|such|it|they|them|this|these|those)\b", re.IGNORECASE)
 
 
-def procedure_drafts(rule: Rule, norm: Norm, origin: str) -> Iterator[Draft]:
-    """Only for a norm that is its paragraph's one duty, and whose subject and conduct say the whole of its act."""
-    act = only_act(norm)
-    if not (act and norm.subject and norm.conduct) or _LEANS.search(f"{norm.subject.text} {norm.conduct.text}"):
+def procedure_drafts(program: Program, duty: Provision, rule: Rule) -> Iterator[Draft]:
+    """Only for a paragraph's one duty, whose subject and conduct say the whole of its act."""
+    act, anchor = only_act(program, duty), duty.anchor
+    if not (act and anchor and anchor.subject and anchor.conduct):
         return
-    subject, conduct = norm.subject.text, norm.conduct.text.rstrip(".")
+    subject, conduct = anchor.subject, anchor.conduct.rstrip(".")
     # "Before each outing, the helm inspects the hull" holds a situation of its own.
-    front = re.match(rf"(.+), {re.escape(subject)}", act.affirmed, re.IGNORECASE)
+    front = re.match(rf"(.+), {re.escape(subject)}", act.says, re.IGNORECASE)
     setting = f" {front[1][0].lower()}{front[1][1:]}" if front else ""
-    if not _is_only_duty(rule, norm) or not _substance(act.affirmed) <= _substance(f"{setting} {subject} {conduct}"):
+    if _LEANS.search(f"{subject} {conduct}") or not _is_only_duty(rule, anchor.citation):
         return
-    if len(_substance(conduct)) < 2 or max(len(subject.split()), len(setting.split())) > LONGEST_PHRASE:
+    if len(_substance(conduct)) < 2 or not _substance(act.says) <= _substance(f"{setting} {subject} {conduct}"):
+        return
+    if max(len(subject.split()), len(setting.split())) > LONGEST_PHRASE:
         return
     bound = render(lexicon.uncapitalised(split_words(subject)))
-    asked = f"require of {bound}" if norm.modality == "must" else f"forbid for {bound}"
-    citation = f"rule {norm.citation}" if norm.citation[:1].isdigit() else norm.citation
-    for situation in islice(situations(norm, act), MOST_SITUATIONS):
-        if _is_telling(situation, norm, has_setting=bool(setting)):
+    asked = f"require of {bound}" if duty.sort == "must" else f"forbid for {bound}"
+    citation = f"rule {anchor.citation}" if anchor.citation[:1].isdigit() else anchor.citation
+    for situation in islice(situations(program, duty, act), MOST_SITUATIONS):
+        if _is_telling(situation, program, duty.text, has_setting=bool(setting)):
             question = f"What does {citation} {asked}{setting or ' in this situation'}?"
             yield from _unquotable(
                 rule,
-                [norm.passage, *([] if norm.other_rules else [rule.text])],
-                place_of(rule, norm),
-                f"{norm.id} procedure",
-                f"{subject} {norm.modality} {conduct}.",
-                other_rules=norm.other_rules,
+                [duty.text, *([] if anchor.other_provisions else [rule.text])],
+                place_of(rule, anchor),
+                f"{duty.label} procedure",
+                f"{subject} {duty.sort} {conduct}.",
+                other_rules=anchor.other_provisions,
                 scenario=f"{situation.told()} {question}".strip(),
-                spans=norm.spans,
-                norm=norm.id,
+                spans=anchor.spans,
+                norm=duty.label,
                 facts=(*situation.facts, "asked = conduct"),
-                origin=origin,
+                origin=duty.origin,
             )
 
 
@@ -99,21 +101,19 @@ def _unquotable(
             return
 
 
-def _is_only_duty(rule: Rule, norm: Norm) -> bool:
+def _is_only_duty(rule: Rule, citation: str) -> bool:
     """The citation in the question must single the duty out."""
-    path = norm.citation.removeprefix(rule.label)
+    path = citation.removeprefix(rule.label)
     clauses = [clause for top in rule.clauses for clause in top.walk() if clause.path.startswith(path)]
     return sum(len(_DUTY.findall(rule.text[clause.start : clause.end])) for clause in clauses) <= 1
 
 
-def _is_telling(situation: Situation, norm: Norm, *, has_setting: bool) -> bool:
+def _is_telling(situation: Situation, program: Program, passage: str, *, has_setting: bool) -> bool:
     """It has something of the rule's own, beyond "no exception applies", and can be told without the act."""
     if re.match(r"(?:That|Those|Such|It|They|He|She) ", situation.told()):
         return False
-    known = _substance(norm.passage)
-    told = (
-        _substance(fact.affirmed) for fact in norm.facts if fact.name in situation.values and fact.assumed is not False
-    )
+    known, variables = _substance(passage), (program.variables[name] for name in situation.values)
+    told = (_substance(variable.says) for variable in variables if variable.always is not False)
     return has_setting or any(len(words & known) > len(words) / 2 for words in told)
 
 

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from gymc.compiler.english.numeric_limits import say
 from gymc.errors import InputError
 from gymc.types.rule import Rule
-from gymc.workbench.executable import Form
 from gymc.workbench.opened import OpenGym
 from gymc.workbench.views import View
 from gymc.workbench.views.decisions import review_list
@@ -70,7 +68,7 @@ def rule_view(gym: OpenGym, name: str, chosen: str | None = None) -> View:
         "rule": rule,
         "review": gym.review_of(rule),
         "source": _source(gym, rule),
-        "forms": [_form(form) for form in forms.by_rule.get(rule.id, [])],
+        "forms": [vars(form) for form in forms.of(rule.id)],
         "forms_problem": forms.problem,
         "edited": gym.edited_since_build,
         "skipped": [sentence for sentence in coverage.skipped if sentence.rule == rule.id] if coverage else [],
@@ -78,13 +76,6 @@ def rule_view(gym: OpenGym, name: str, chosen: str | None = None) -> View:
         "sets": sets_of(gym, tasks),
         "tasks": seen.total(),
     }
-
-
-def _form(form: Form) -> View:
-    """`limits` has each numeric fact's limit in words, by the fact's name."""
-    facts = form.norm.facts if form.norm else ()
-    limits = {fact.name: " or ".join(map(say, fact.measure.limits)) for fact in facts if fact.measure}
-    return {"line": form.line, "yaml": form.yaml, "norm": form.norm, "limits": limits}
 
 
 def _source(gym: OpenGym, rule: Rule) -> View:

@@ -7,9 +7,8 @@ from gymc.compiler.authoring.replies import RefusedError, parsed
 from gymc.compiler.authoring.rewording import retold
 from gymc.compiler.authoring.skipped_sentences import SkippedSentence, candidates
 from gymc.compiler.extraction.extract import Skipped
-from gymc.compiler.extraction.norm_evaluator import evaluate
 from gymc.compiler.tasks.draft import Draft, answer, as_twins, posed
-from tests.provisions import rule
+from tests.provisions import evaluate, rule
 
 SENTENCE = "If the tide is falling, a skipper must not moor within 5 metres of the ramp unless the warden is present."
 

@@ -3,8 +3,7 @@
 import pytest
 
 from gymc.compiler.extraction.extract import extract_norms
-from gymc.compiler.extraction.norm_evaluator import evaluate
-from tests.provisions import norms, only, rule, twins
+from tests.provisions import evaluate, norms, only, rule, twins
 
 
 def sentences(norm):
@@ -68,7 +67,7 @@ def test_an_exception_that_is_understood_decides_the_verdict(text, excuse):
     ],
 )
 def test_what_cannot_be_varied_is_settled_in_every_scenario(text, told):
-    scenarios = [scenario.text for pair in twins(only(text)) for scenario in pair]
+    scenarios = [task.scenario for pair in twins(only(text)) for task in pair]
     assert len(scenarios) == 6
     assert all(told in scenario for scenario in scenarios)
 
@@ -78,7 +77,9 @@ def test_an_exception_in_another_rule_makes_a_case_of_two_rules():
     (norm,) = extract_norms(rules).norms
     assert norm.passage == "Rule 1 A guest must not swim.\nRule 2 Rule 1 does not apply to lifeguards."
     assert (norm.other_rules, norm.facts[1].rule) == (("Rule 2",), "Rule 2")
-    assert {s.citations[0] for pair in twins(norm) for s in pair if s.verdict == "complies"} == {"Rule 2"}
+    assert {t.answer["citations"][0] for pair in twins(norm) for t in pair if t.answer["verdict"] == "complies"} == {
+        "Rule 2"
+    }
 
 
 def test_an_exception_for_another_paragraph_leaves_this_one_alone():

@@ -3,13 +3,14 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gymc.compiler.extraction.norm_evaluator import evaluate
 from gymc.types.norm import Condition, Fact, Norm
 from gymc.types.rule import Span
+from tests.provisions import evaluate
 
 NAMES = "abcdef"
 FACTS = tuple(
-    Fact(name=name, citation="1", span=Span(start=0, end=1), affirmed="", denied="", unknown="") for name in NAMES
+    Fact(name=name, citation="1", span=Span(start=0, end=1), affirmed="It is.", denied="It is not.", unknown="")
+    for name in NAMES
 )
 
 
@@ -32,8 +33,8 @@ def norms(draw):
         passage="",
         spans=(),
         act=draw(conditions(NAMES[:first])),
-        when=draw(conditions(NAMES[first:second])),
-        unless=draw(conditions(NAMES[second:])),
+        when=draw(conditions(NAMES[first:second])) if first < second else Condition(need="all"),
+        unless=draw(conditions(NAMES[second:])) if NAMES[second:] else Condition(need="any"),
         facts=FACTS,
     )
 
@@ -56,4 +57,4 @@ def test_a_verdict_is_what_all_completions_of_the_facts_agree_on(norm, known):
     expected = "undetermined" if len(breaches) == 2 else "violates" if True in breaches else "complies"
     judgement = evaluate(norm, known)
     assert judgement.verdict == expected
-    assert all((name in known) == (expected != "undetermined") for name in judgement.because)
+    assert all(name.rpartition("__")[2] not in known for name in judgement.missing)

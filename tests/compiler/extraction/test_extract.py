@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gymc.compiler.extraction.extract import extract_norms
-from gymc.compiler.extraction.norm_evaluator import evaluate
-from gymc.compiler.extraction.norms_yaml import dump_spec, load_spec
+from gymc.compiler.pipeline import understand
+from gymc.compiler.rules.joining import read_entries
 from gymc.types.norm import Quantity
-from tests.provisions import norms, only, rule, twins
+from tests.provisions import evaluate, norms, only, rule, twins
 
 CROSSING = """
 No person may drive a cart over a bridge unless—
@@ -221,9 +221,9 @@ def test_a_list_of_exceptions_keeps_its_and_and_its_or():
     assert evaluate(norm, none).verdict == "violates"
     assert evaluate(norm, none | {chains: True}).verdict == "violates"
     assert evaluate(norm, none | {chains: True, permit: True}).verdict == "complies"
-    assert evaluate(norm, none | {warden: True}).because == (warden,)
+    assert evaluate(norm, none | {warden: True}).clause == "unless"
     del none[warden]
-    assert (evaluate(norm, none).verdict, evaluate(norm, none).because) == ("undetermined", (warden,))
+    assert evaluate(norm, none).missing == (f"rule_1_1__{warden}",)
 
 
 def test_each_fact_keeps_its_span_and_its_clause():
@@ -339,9 +339,10 @@ def test_advice_and_permission_are_not_duties(text):
 
 def test_norms_survive_rules_yaml():
     rules = [rule(CROSSING), rule("The fee must be no more than $1,500.50.", "Rule 2")]
-    original = extract_norms(rules).norms
-    assert len(original) == 2
-    assert load_spec(dump_spec(original), rules, "rules.yaml") == original
+    original = understand(rules, "en").entries
+    assert len(original.rules) == 2
+    again = read_entries(original.text(), "rules.yaml")
+    assert (again.rules, again.spec.variables) == (original.rules, original.spec.variables)
 
 
 VOCABULARY = (
@@ -358,5 +359,39 @@ def test_any_words_give_a_norm_or_a_skip_and_never_a_crash(words, opening):
     source = rule(f"{opening}{' '.join(words)} x.".replace("__", "  "))
     extraction = extract_norms([source])
     for norm in extraction.norms:
-        assert all(one.verdict != other.verdict for one, other in twins(norm, 4))
+        assert all(one.answer["verdict"] != other.answer["verdict"] for one, other in twins(norm, 4))
     assert all(0 <= skipped.span.start < skipped.span.end <= len(source.text) for skipped in extraction.skipped)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The umpire shall call and signal Dead ball as soon as the ball is lost.",
+        "The umpire shall call and signal Wide ball provided the ball is out of reach.",
+        "The umpire shall call and shall signal Wide.",
+        "The clerk must sign and date forms that are complete.",
+        "The guard must promptly stop and search carts which carry hay.",
+    ],
+)
+def test_two_verbs_that_share_an_object_are_never_cut_apart(text):
+    assert not [norm.passage for norm in norms(text) if " and " not in norm.passage]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A batter shall not practise on the pitch and shall not bowl on the square, other than on match days.",
+        "A player shall not touch the ball or leave the field other than with the consent of the umpire.",
+        "A fielder shall not wear gloves, other than the wicket-keeper.",
+        "A driver must lock the gate, other than on Sundays.",
+        "A driver must stop the engine before leaving the car other than at a gate.",
+    ],
+)
+def test_other_than_that_may_belong_to_another_act_is_skipped(text):
+    extraction = extract_norms([rule(text)])
+    assert extraction.skipped
+    assert not extraction.norms
+
+
+def test_other_than_with_one_act_to_belong_to_is_read():
+    assert only("A bowler shall not polish the ball other than with a towel.").modality == "must not"

@@ -169,6 +169,6 @@ def test_a_duty_in_a_list_that_sets_none_is_reported_as_skipped():
 
 
 def test_a_counted_subject_is_not_set_off_like_an_opening_phrase():
-    texts = [scenario.text for pair in twins(only("At least two guests must sign.")) for scenario in pair]
+    texts = [task.scenario for pair in twins(only("At least two guests must sign.")) for task in pair]
     assert any("whether at least two guests" in text for text in texts)
     assert not any(", at least" in text for text in texts)

@@ -3,19 +3,28 @@
 from pathlib import Path
 from textwrap import dedent
 
+from gymc.compiler.pipeline import compile_rulebook, understand
 from gymc.compiler.rules.consistency import review
-from gymc.compiler.rules.loader import program_of
-from gymc.compiler.rules.specfile import SpecFile
-from gymc.compiler.rules.validation import validated
+from gymc.compiler.rules.joining import read_entries
 from gymc.compiler.rules.variables import value_of
 from gymc.compiler.tasks.spec_tasks import benches
+from tests.provisions import rulebook
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
+def entries(text, name="spec.yaml"):
+    return read_entries(dedent(text).lstrip("\n"), name)
+
+
 def load(text):
-    file = SpecFile(dedent(text).lstrip("\n"), "spec.yaml")
-    return program_of(validated(file), file)
+    return entries(text).program()
+
+
+def compile_spec(text, config, provisions=()):
+    return compile_rulebook(
+        rulebook(provisions), config, understood=understand(provisions, "en", specs=[entries(text)])
+    )
 
 
 def facts_of(program, **given):

@@ -3,11 +3,10 @@
 import pytest
 
 from gymc import BuildConfig
+from gymc.compiler.english.phrasing import denial, modal
 from gymc.compiler.rules.as_provisions import rules_of
 from gymc.compiler.rules.consistency import review
-from gymc.compiler.scenarios.phrasing import denial, modal
-from gymc.compiler.spec_pipeline import compile_spec
-from tests.compiler.rules.loading import EXAMPLES, load
+from tests.compiler.rules.loading import EXAMPLES, compile_spec, load
 
 VARIABLES = """variables:
   speed: {unit: knots, max: 20}
@@ -20,8 +19,12 @@ rules:
 """
 
 
+def spec_with(*rules):
+    return VARIABLES + "".join(f"  - {{{rule}}}\n" for rule in rules)
+
+
 def with_rules(*rules):
-    return load(VARIABLES + "".join(f"  - {{{rule}}}\n" for rule in rules))
+    return load(spec_with(*rules))
 
 
 CLASH = ("when: fog, must: speed <= 3 knots", "when: towing, must: speed >= 4 knots")
@@ -75,25 +78,25 @@ def test_the_example_has_no_flaw():
     assert review(load((EXAMPLES / "marina.yaml").read_text("utf-8"))).warnings == []
 
 
-def tasks_of(program, family, **settings):
-    compiled = compile_spec(program, BuildConfig(**settings))
+def tasks_of(text, family, **settings):
+    compiled = compile_spec(text, BuildConfig(**settings))
     return [task for tasks in compiled.splits.values() for task in tasks if task.family == family], compiled.audit
 
 
 def test_no_task_rests_on_a_contradiction():
-    tasks, audit = tasks_of(with_rules(*CLASH), "verdict", tasks=300)
+    tasks, audit = tasks_of(spec_with(*CLASH), "verdict", tasks=300)
     assert len(tasks) > 100 and "contradict" in audit.warnings[0]
     for task in tasks:
         assert not {"fog = true", "towing = true"} <= set(task.facts)
         if task.answer["verdict"] != "undetermined":
             assert {"fog = false", "towing = false"} & set(task.facts)
-    amounts, _ = tasks_of(with_rules("amount: z, is: 2 * length", "amount: z, when: fog, is: 61 m"), "compute")
+    amounts, _ = tasks_of(spec_with("amount: z, is: 2 * length", "amount: z, when: fog, is: 61 m"), "compute")
     assert amounts and all("fog = false" in task.facts for task in amounts)
 
 
 def test_no_label_rests_on_a_range_that_the_prompt_does_not_show():
     """No length in range breaks this rule, but a reader who is not told the length cannot know that."""
-    tasks, _ = tasks_of(with_rules("must: speed < 9 knots and length < 35 m"), "verdict", tasks=200)
+    tasks, _ = tasks_of(spec_with("must: speed < 9 knots and length < 35 m"), "verdict", tasks=200)
     blind = [task for task in tasks if not any(fact.startswith("length") for fact in task.facts)]
     assert len(tasks) > 100 and all(task.answer["verdict"] != "complies" for task in blind)
 
@@ -103,7 +106,7 @@ def test_a_text_that_disagrees_with_its_logic_gives_no_computed_task():
         "must: speed <= 6 knots, text: No boat may go faster than five knots anywhere in the harbour.",
         "must: lamp",
     )
-    tasks, audit = tasks_of(with_rules(*rules), "verdict")
+    tasks, audit = tasks_of(spec_with(*rules), "verdict")
     assert {task.applicable_rules for task in tasks} == {("Rule 2",)}
     assert "uses 6 knots, which its text does not give" in audit.warnings[0]
 
@@ -155,5 +158,5 @@ def test_a_rule_with_many_exceptions_is_still_broken_in_a_third_of_its_tasks():
     names = [f"excuse{number}" for number in range(9)]
     variables = "".join(f"  {name}: the {name} is given\n" for name in names)
     spec = f"variables:\n{variables}  x: {{unit: m}}\nrules: [{{must: x < 50 m, unless: [{', '.join(names)}]}}]"
-    verdicts = [task.answer["verdict"] for task in tasks_of(load(spec), "verdict")[0]]
+    verdicts = [task.answer["verdict"] for task in tasks_of(spec, "verdict")[0]]
     assert len(verdicts) == 16 and verdicts.count("violates") >= 5

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from gymc.compiler.rules.judge import Bench, Question
-from gymc.compiler.scenarios.telling import said
+from gymc.compiler.rules.prose import said
 from tests.compiler.rules.loading import facts_of, judged, load
 
 VALUES = {"a": (0, 1), "b": (0, 1), "c": (0, 1, 2), "x": range(-2, 5), "y": range(5)}

@@ -9,8 +9,7 @@ import yaml
 
 from gymc import BuildConfig, InputError
 from gymc.compiler.rules import schema
-from gymc.compiler.spec_pipeline import compile_spec
-from tests.compiler.rules.loading import EXAMPLES, judged, load
+from tests.compiler.rules.loading import EXAMPLES, compile_spec, judged, load
 
 SPEC = """variables:
   speed: {unit: knots, max: 20}
@@ -81,13 +80,13 @@ SCHEMA = EXAMPLES.parent / "gymc/compiler/rules/spec.schema.json"
         ("6, racing: no}", "6}", 15, "give undetermined, by `unless` in Rule 1.10, which needs racing"),
         ("fee: $7", "fee: $7.01", 17, "fee is $7.01, but the rules give $7."),
         ("{paid: $2}", "{speed: 2}", 17, "Add paid"),
-        ("variables:", "format_version: 3\nvariables:", 1, "Upgrade gymc"),
+        ("variables:", "format_version: 4\nvariables:", 1, "Upgrade gymc"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_a_mistake_names_its_line_and_its_cure(old, new, line, words):
     with pytest.raises(InputError) as caught:
-        compile_spec(load(SPEC.replace(old, new, 1)), BuildConfig())
+        compile_spec(SPEC.replace(old, new, 1), BuildConfig())
     assert str(caught.value).startswith(f"spec.yaml: line {line}: ")
     assert words in str(caught.value) and "\n" not in str(caught.value)
 

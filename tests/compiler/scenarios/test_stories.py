@@ -3,7 +3,9 @@ from collections import Counter
 
 import pytest
 
-from tests.provisions import only, twins
+from gymc.compiler.pipeline import compile_rulebook
+from gymc.config import BuildConfig
+from tests.provisions import only, rule, rulebook, twins
 
 DUTY = "The guard must lock the gate."
 LIMIT = "A pilot must not fly a kite above 400 feet."
@@ -13,43 +15,54 @@ EXCUSED = (
 
 
 def scenarios(text, seed=0, most=8):
-    return [scenario for pair in twins(only(text), most, seed) for scenario in pair]
+    return [(task.scenario, task.answer) for pair in twins(only(text), most, seed) for task in pair]
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_one_duty_gives_each_verdict_twice_and_not_marks_neither(seed):
     told = scenarios(DUTY, seed)
-    assert Counter(scenario.verdict for scenario in told) == {"complies": 2, "violates": 2, "undetermined": 2}
-    assert len({scenario.text for scenario in told}) == 6
-    negated = Counter(scenario.verdict for scenario in told if "does not lock" in scenario.text)
-    assert negated == {"complies": 1, "violates": 1}
+    assert Counter(answer["verdict"] for _, answer in told) == {"complies": 2, "violates": 2, "undetermined": 2}
+    assert len({text for text, _ in told}) == 6
+    assert Counter(answer["verdict"] for text, answer in told if "does not lock" in text) == {
+        "complies": 2,
+        "violates": 2,
+    }
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_reversed_sentence_means_its_opposite(seed):
-    for scenario in scenarios(DUTY, seed):
-        if scenario.verdict != "undetermined":
-            reverses = bool(re.search("untrue|false", scenario.text))
-            locked = ("guard locks" in scenario.text) != reverses
-            assert scenario.verdict == ("complies" if locked else "violates")
+def test_a_disputed_fact_ends_with_the_truth(seed):
+    for text, answer in scenarios(DUTY, seed):
+        if answer["verdict"] != "undetermined":
+            truth = "locks" if answer["verdict"] == "complies" else "does not lock"
+            assert text.endswith(f"In fact, the guard {truth} the gate.")
+
+
+def test_a_duty_and_a_ban_balance_each_other_and_are_told_plainly():
+    rules = [rule(DUTY), rule("A guest must not feed the swans.", "Rule 2")]
+    splits = compile_rulebook(rulebook(rules), BuildConfig(mix="verdict=1")).splits
+    told = [task.scenario for tasks in splits.values() for task in tasks]
+    assert len(told) == 12
+    assert not any("In fact" in text for text in told)
 
 
 @pytest.mark.parametrize("text", [DUTY, LIMIT, EXCUSED])
-def test_twins_differ_by_one_sentence(text):
+def test_twins_differ_by_one_fact_and_no_sentence_has_two_negations(text):
     for one, other in twins(only(text), 16):
-        first, second = (set(re.split(r"(?<=\.) ", scenario.text)) for scenario in (one, other))
-        assert len(first - second) <= 1 and len(second - first) <= 1
-        assert one.verdict != other.verdict
+        assert len({fact.split(" = ")[0] for fact in set(one.facts) ^ set(other.facts)}) == 1
+        assert one.answer["verdict"] != other.answer["verdict"]
+        assert not re.search(r"\b(not|no|untrue|false)\b[^.]*\b(not|no|untrue|false)\b", one.scenario + other.scenario)
 
 
 def test_a_limit_is_tested_at_its_boundary_and_in_another_unit():
-    verdicts = {re.search(r"\d+ \w+", s.text)[0]: s.verdict for s in scenarios(LIMIT) if s.verdict != "undetermined"}
+    decided = [(text, answer["verdict"]) for text, answer in scenarios(LIMIT) if answer["verdict"] != "undetermined"]
+    verdicts = {re.search(r"\d+ \w+", text)[0]: verdict for text, verdict in decided}
     assert (verdicts["400 feet"], verdicts["401 feet"]) == ("complies", "violates")
     metres = {int(text.split()[0]): verdict for text, verdict in verdicts.items() if "metres" in text}
     assert metres
     assert all(verdict == ("complies" if value * 3.2808 < 400 else "violates") for value, verdict in metres.items())
 
 
-def test_every_exception_gets_to_decide():
-    cited = {scenario.citations[0] for scenario in scenarios(EXCUSED, most=12) if scenario.verdict == "complies"}
+@pytest.mark.parametrize("seed", range(5))
+def test_every_exception_gets_to_decide(seed):
+    cited = {answer["citations"][0] for _, answer in scenarios(EXCUSED, seed, 12) if answer["verdict"] == "complies"}
     assert cited == {"Rule 1(a)", "Rule 1(b)", "Rule 1(c)"}

@@ -5,15 +5,14 @@ import numpy as np
 import pytest
 
 from gymc.compiler.extraction.extract import extract_norms
-from gymc.compiler.tasks.compute_family import compute_drafts
 from gymc.scorers.registry import score
-from tests.provisions import rule
+from tests.provisions import drafts, rule
 
 
 def asked(text, what, seed=0):
     source = rule(text)
     norm = extract_norms([source]).norms[0]
-    tasks = [draft.tasks[0] for draft in compute_drafts(source, norm, seed=seed, origin="built-in")]
+    tasks = [draft.tasks[0] for draft in drafts(norm, "compute", source, seed=seed)]
     assert all(score(task, task.reference_response).reward == 1 for task in tasks)
     return [task for task in tasks if task.facts[-1].startswith(f"asked = {what}")]
 

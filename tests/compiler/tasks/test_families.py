@@ -5,15 +5,14 @@ import pytest
 from gymc.compiler.english.segmentation import all_sentences
 from gymc.compiler.extraction.extract import extract_norms
 from gymc.compiler.pipeline import compile_rulebook
-from gymc.compiler.tasks.verdict_family import verdict_drafts
 from gymc.config import BuildConfig
-from tests.provisions import rule, rulebook
+from tests.provisions import drafts, rule, rulebook
 
 
 def verdicts(text):
     source = rule(text)
     (norm,) = extract_norms([source]).norms
-    return [task for draft in verdict_drafts(source, norm, seed=0, most=20) for task in draft.tasks]
+    return [task for draft in drafts(norm, "verdict", source, twins_per_norm=20) for task in draft.tasks]
 
 
 def of_family(gym, family):
@@ -43,11 +42,6 @@ def test_nobody_returns_who_never_left():
     tasks = verdicts("If a player leaves the field, the player must not return unless the referee permits it.")
     assert tasks
     assert not any("No player leaves" in task.scenario for task in tasks)
-
-
-def test_an_irrelevant_fact_shares_no_word_with_the_rule():
-    tasks = verdicts("A bakery, museum, cinema, bookshop or zoo must not keep more than 40 cats.")
-    assert not any(re.search("across town|exhibition|comedy|postcards|panda", task.scenario) for task in tasks)
 
 
 def test_twins_differ_by_one_fact_and_by_their_verdict(gym):
@@ -83,7 +77,7 @@ def test_a_rulebook_in_another_language_gets_tasks_but_no_verdicts():
         for n, thing in enumerate(things, 1)
     ]
     compiled = compile_rulebook(rulebook(rules, "de"), BuildConfig())
-    assert compiled.norms == ()
+    assert compiled.executable == 0
     assert compiled.audit.coverage.rules_without_tasks == ()
 
 

@@ -6,11 +6,10 @@ import pytest
 import gymc
 from gymc.compiler.extraction.extract import extract_norms
 from gymc.compiler.pipeline import compile_rulebook
-from gymc.compiler.tasks.procedure_family import procedure_drafts
 from gymc.config import BuildConfig
 from gymc.scorers.registry import score
 from gymc.types.norm import Phrase
-from tests.provisions import rule, rulebook
+from tests.provisions import drafts, rule, rulebook
 
 STEPS = """
 After a capsize, the crew takes these steps in the following order:
@@ -73,7 +72,7 @@ def procedures(text, subject, conduct):
     source = rule(text)
     norm = next(norm for norm in extract_norms([source]).norms if conduct in norm.passage)
     phrases = {"subject": Phrase(text=subject, span=norm.spans[0]), "conduct": Phrase(text=conduct, span=norm.spans[0])}
-    return list(procedure_drafts(source, norm.model_copy(update=phrases), "built-in"))
+    return drafts(norm.model_copy(update=phrases), "procedure", source)
 
 
 HULL = """

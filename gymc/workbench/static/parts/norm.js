@@ -3,41 +3,26 @@
 import { h } from "../dom.js";
 import { fold, tag } from "./controls.js";
 
-const SIGNS = { "<": "<", "<=": "≤", ">": ">", ">=": "≥" };
+const KINDS = { must: "good", may: "good", steps: "good", "must not": "bad", unless: "unsure" };
 
 /** `pointing(spans)` gives the attributes with which an element points at its words in the source. */
-export function formCard({ norm, limits, yaml, line }, pointing) {
+export function formCard({ id, citation, spans, clauses, yaml, line }, pointing) {
   const place = `rules.yaml, line ${line}`;
-  if (!norm) return h("article.card.norm", h("header", h("span.muted", place)), h("pre.code", yaml));
+  const header = h("header", pointing(spans), h("strong", citation), h("span.muted", "as it is executed"));
+  const source = h("pre.code", yaml);
+  if (!clauses.length) return h("article.card.norm", header, h("span.muted", place), source);
 
-  function fact(name) {
-    const { measure, affirmed, assumed, rule, span } = norm.facts.find((each) => each.name === name);
-    const limit = measure && h("strong.limit", `${SIGNS[measure.comparison]}\u00a0${limits[name]}`);
+  function condition({ need, of, words, name, always, spans }) {
+    if (of) return h("div.condition", h("div.need", `${need} of`), of.map(condition));
+    const [before, limit, after] = words;
     return h(
       "div.fact",
-      pointing((rule ?? norm.rule) === norm.rule ? [span] : []),
-      h(
-        "span",
-        measure ? [measure.before.trim(), " ", limit, measure.after] : affirmed,
-        assumed != null && [" ", tag(`always ${assumed}`)],
-      ),
+      pointing(spans),
+      h("span", before, limit && [h("strong.limit", limit), after], always != null && [" ", tag(`always ${always}`)]),
       h("code", name),
     );
   }
 
-  function condition({ need, of }) {
-    const parts = of.map((part) => (typeof part === "string" ? fact(part) : condition(part)));
-    return parts.length === 1 ? parts[0] : h("div.condition", h("div.need", `${need} of`), parts);
-  }
-
-  const row = (word, kind, part) =>
-    part.of.length > 0 && h("div.branch", h("span.word", { class: kind }, word), condition(part));
-  return h(
-    "article.card.norm",
-    h("header", pointing(norm.spans), h("strong", norm.citation), h("span.muted", "as it is executed")),
-    row("when", "", norm.when),
-    row(norm.modality, norm.modality === "must" ? "good" : "bad", norm.act),
-    row("unless", "unsure", norm.unless),
-    fold(`yaml/${norm.id}`, place, h("pre.code", yaml)),
-  );
+  const row = ([word, part]) => h("div.branch", h("span.word", { class: KINDS[word] ?? "" }, word), condition(part));
+  return h("article.card.norm", header, clauses.map(row), fold(`yaml/${id}`, place, source));
 }

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from gymc.compiler.rules.nodes import ALWAYS, COMPARISONS, DATE, NEVER, ROUNDINGS, Node
-from gymc.compiler.rules.program import Formula, Program, Provision
-from gymc.compiler.scenarios.phrasing import denial, listing, modal, sentence
+from collections.abc import Mapping
+
+from gymc.compiler.english.phrasing import denial, listing, modal, sentence
+from gymc.compiler.rules.dimensions import Exact, SpecUnit, day_of
+from gymc.compiler.rules.nodes import ALWAYS, COMPARISONS, DATE, NEVER, ROUNDINGS, TRUTH, Node
+from gymc.compiler.rules.program import PRIVATE, Facts, Formula, Program, Provision, Variable
 
 _NUMBERS = {
     "<": "less than ",
@@ -35,6 +38,29 @@ _ROUNDED = {
 def noun_of(rule: Provision) -> str:
     name = rule.name.replace("_", " ")
     return name if name.startswith("the ") else f"the {name}"
+
+
+def said(node: Node, value: Exact) -> str:
+    """An amount as an answer gives it."""
+    return day_of(value).isoformat() if node.kind == DATE else (node.unit or SpecUnit()).say(value)
+
+
+def stated(program: Program, facts: Facts, units: Mapping[str, SpecUnit] | None = None) -> list[str]:
+    """Each fact as `name = value`."""
+
+    def words(variable: Variable, value: Exact) -> str:
+        if variable.node.kind == TRUTH:
+            return "true" if value else "false"
+        if variable.choices:
+            return variable.choices[int(value)]
+        return (
+            units[variable.node.name].say(value)
+            if units and variable.node.name in units
+            else said(variable.node, value)
+        )
+
+    names = sorted(facts, key=program.positions.__getitem__)
+    return [f"{name.rpartition(PRIVATE)[2]} = {words(program.variables[name], facts[name])}" for name in names]
 
 
 class Writer:
