@@ -17,6 +17,15 @@ class Policy(Protocol):
 
 
 @runtime_checkable
+class CachingPolicy(Policy, Protocol):
+    """A policy that keeps a cache from one turn to the next, of a limited size."""
+
+    def capacity(self) -> int | None:
+        """How many conversations like those of its last call the cache holds. None for any number."""
+        ...
+
+
+@runtime_checkable
 class ToolPolicy(Policy, Protocol):
     """A policy with its own way of offering tools. Any other is shown them as text."""
 

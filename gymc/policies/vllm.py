@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import openai
 import torch
@@ -21,6 +21,9 @@ from gymc.policies.local.model import ADAPTER_WEIGHTS, LocalModel
 from gymc.policies.local.sampling import Completion, Request, Sampling
 from gymc.store.files import sha256
 from gymc.types.task import Message
+
+if TYPE_CHECKING:
+    from gymc.policies.vllm_server import VllmServer
 
 KEY_VARIABLE = "VLLM_API_KEY"
 IN_FLIGHT = 256
@@ -34,12 +37,14 @@ LORA_FLAGS = "VLLM_ALLOW_RUNTIME_LORA_UPDATING=True, --enable-lora and a --max-l
 class VllmSampler:
     """The server must be able to read this machine's temporary folder, through which it gets each adapter."""
 
-    def __init__(self, url: str, model: LocalModel) -> None:
-        self.chat, self._model = model.chat, model
+    def __init__(self, url: str, model: LocalModel, server: VllmServer | None = None) -> None:
+        """`server` is the one at `url`, if gymc started it."""
+        self.chat, self._model, self._server = model.chat, model, server
         self._address = address = parse_address(url)
+        key = server.key if server else key_for(address, KEY_VARIABLE) if os.environ.get(KEY_VARIABLE) else None
         self._client = openai.OpenAI(
             base_url=address.base,
-            api_key=(key_for(address, KEY_VARIABLE) if os.environ.get(KEY_VARIABLE) else None) or "none",
+            api_key=key or "none",
             max_retries=4,
             timeout=openai.Timeout(SECONDS, connect=10),
             http_client=openai.DefaultHttpxClient(follow_redirects=False, trust_env=not address.loopback),
@@ -72,28 +77,33 @@ class VllmSampler:
 
     def synchronise(self) -> None:
         """Serve the model's adapter as it is now. New weights get a new name, since vLLM caches prefixes by name."""
-        folder = Path(tempfile.mkdtemp(prefix="gymc-"))
+        folder = Path(tempfile.mkdtemp(prefix="gymc-", dir=self._server.folder if self._server else None))
         try:
             self._model.save_adapter(folder, "")
             if self._adapter and sha256(self._adapter / ADAPTER_WEIGHTS) == sha256(folder / ADAPTER_WEIGHTS):
                 return
             cure = f"Start it with {LORA_FLAGS}, where it can read {folder.parent}."
             self._post("/load_lora_adapter", {"lora_name": folder.name, "lora_path": str(folder)}, cure)
-            self.close()
+            self._unload()
             self._adapter, self.name = folder, folder.name
-            atexit.register(self.close)
+            atexit.register(self._unload)
         finally:
             if self._adapter != folder:
                 shutil.rmtree(folder, ignore_errors=True)
 
     def close(self) -> None:
-        """Take this sampler's adapter off the server."""
+        """Take this sampler's adapter off the server, and stop the server if gymc started it."""
+        self._unload()
+        if self._server:
+            self._server.stop()
+
+    def _unload(self) -> None:
         if self._adapter:
             with suppress(GymcError):  # A server that has gone holds no adapter.
                 self._post("/unload_lora_adapter", {"lora_name": self._adapter.name}, "")
             shutil.rmtree(self._adapter, ignore_errors=True)
             self._adapter = None
-            atexit.unregister(self.close)
+            atexit.unregister(self._unload)
 
     def complete(
         self, requests: Sequence[Request], sampling: Sampling, batch_tokens: int = 0
@@ -104,7 +114,7 @@ class VllmSampler:
         return self._complete_all(requests, sampling)
 
     def sample(self, requests: Sequence[Request], sampling: Sampling) -> list[Completion]:
-        """With the adapter that was last synchronised, which in a team only one process does."""
+        """With the adapter that was last synchronised, which in a distributed run only rank 0 does."""
         done = dict(self._complete_all(requests, sampling))
         return [done[index] for index in range(len(requests))]
 
@@ -142,6 +152,9 @@ class VllmSampler:
             reason = f"HTTP {error.status_code}" + (f", {str(said)[:200].rstrip('.')}" if said else "")
             raise GymcError(f"{self._address.base}: refused {path} ({reason}). {cure}") from None
         except openai.APIError:
+            if self._server:
+                said = self._server.last_error()
+                raise GymcError(f"vLLM does not answer ({said}). Resume, with --no-start-vllm if it recurs.") from None
             raise GymcError(f"{self._address.base}: the vLLM server does not answer. Start it again.") from None
 
 

@@ -1,6 +1,7 @@
 import peft
 import pytest
 import torch
+import transformers
 
 from gymc import InputError, Message
 from gymc.policies.local.chat import Chat
@@ -11,6 +12,7 @@ from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion, Draws, Request, Sampling
 from gymc.policies.local.trie import batches, distinct_tokens
 from gymc.policies.policy import ToolPolicy
+from gymc.scorers.thinking import without_thinking
 from gymc.toolcalls import HOW_TO_CALL
 from gymc.types.episode import Turn
 from gymc.types.tool import ToolCall, ToolSpec
@@ -57,7 +59,8 @@ def test_repeats_of_a_prompt_are_new_samples_and_a_seed_gives_the_same_ones(mode
 
 def test_tokens_are_drawn_from_the_tempered_distribution():
     draws = Draws([Request([], 9, seed) for seed in range(5400)], Sampling(0.5, {2}))
-    going = draws.extend(list(range(5400)), torch.tensor([[0.1, 0.2, 0.7]]).log(), [0] * 5400)
+    live, logits = list(range(5400)), torch.tensor([[0.1, 0.2, 0.7]]).log()
+    going = draws.take(live, [draws.pick(logits, torch.tensor([0] * 5400), draws.uniforms(live, logits.device)[0])])
     counts = [sum(c.tokens == [token] for c in draws.completions) for token in range(3)]
     assert counts == pytest.approx([100, 400, 4900], abs=45)  # Squared and normalised: 1, 4 and 49 parts in 54.
     assert len(going) == counts[0] + counts[1]
@@ -105,6 +108,38 @@ def test_a_template_cannot_strip_thinking_and_the_setting_keeps_the_latest():
     assert shown(None) == shown(3) == shown(9) == ["<think>one</think>A", "two</think>\nB", "<think>three"]
     assert shown(1) == ["A", "B", "<think>three"]
     assert shown(0) == ["A", "B", ""]
+
+
+def test_a_template_that_prints_the_date_is_always_given_the_same_one():
+    chat = chat_with("{{ strftime_now('%d %b %Y') }}" + tiny.TEMPLATE)
+    assert chat.tokenizer.decode(chat.prompt(said("q"))).startswith("26 Jul 2024<|start|>")
+
+
+@pytest.mark.parametrize("switch", ["enable_thinking", "thinking"])
+def test_thinking_is_a_setting_and_a_demonstration_closes_the_block_that_the_template_opened(switch):
+    chat = chat_with(tiny.TEMPLATE + "{% if add_generation_prompt and " + switch + " %}<think>\n{% endif %}")
+    direct, opened = (Prompting(thinking=thinking).context(chat, said("q")) for thinking in (False, True))
+    decode = chat.tokenizer.decode
+    assert decode(opened) == decode(direct) + "<think>\n"
+    assert decode(chat.answer("exact", direct)) == "exact<|end|>"
+    assert decode(chat.answer("exact", opened)) == "\n</think>\n\nexact<|end|>"
+    assert decode(chat.answer("so</think>exact", opened)) == "so</think>exact<|end|>"
+
+
+def test_a_thought_that_the_template_opened_and_the_limit_ended_is_no_answer():
+    chat = chat_with(tiny.TEMPLATE + "<think>\n")
+    unfinished = Completion(chat.prompt(said("q")), chat.answer("it complies")[:-1])
+    assert without_thinking(chat.reply(unfinished).text) == ""
+
+
+@pytest.mark.parametrize(
+    "system", ["{{ raise_exception('System role not supported') }}", ""], ids=["refused", "dropped"]
+)
+def test_without_a_system_role_the_instruction_opens_the_first_message(system):
+    own = "{% if m.role == 'system' %}" + system + "{% else %}<|start|>{{ m.role }}\n{{ m.content }}<|end|>{% endif %}"
+    chat = chat_with("{% for m in messages %}" + own + "{% endfor %}")
+    prompt = chat.prompt([Message(role="system", content="Be brief."), *said("q")])
+    assert chat.tokenizer.decode(prompt) == "<|start|>user\nBe brief.\n\nq<|end|>"
 
 
 def test_examples_stand_between_the_system_message_and_the_task():
@@ -171,6 +206,38 @@ def test_the_turns_of_a_long_episode_and_the_answers_to_a_long_prompt_stay_in_on
 def test_a_cpu_gets_bfloat16_only_with_native_instructions(monkeypatch, features, dtype):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: features)
     assert find_hardware("cpu").dtype == dtype
+
+
+def test_a_torch_that_lists_no_capabilities_is_asked_for_bfloat16_alone(monkeypatch):
+    monkeypatch.delattr(torch.cpu, "get_capabilities")
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: True)
+    assert find_hardware("cpu").dtype == "bfloat16"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "vision"), [("gemma3", "gemma3_text", "siglip_vision_model"), ("mistral3", "mistral", "pixtral")]
+)
+def test_a_model_that_also_reads_images_loads_and_trains_only_its_text_decoder(tmp_path, kind, text, vision):
+    tower = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    config = transformers.AutoConfig.for_model(
+        kind,
+        text_config=tiny.network(text, max_position_embeddings=77).config.to_dict(),
+        vision_config=tower | {"model_type": vision, "image_size": 32, "patch_size": 2},
+    )
+    transformers.AutoModelForImageTextToText.from_config(config).save_pretrained(tmp_path)
+    tiny.tokenizer().save_pretrained(tmp_path)
+    model = LocalModel.load(str(tmp_path), Hardware("cpu", "float32", 0))
+    parameters = model.add_adapter(4, 8, seed=0)
+    assert (model.chat.context, model.shares_prompts, len(parameters)) == (77, True, 2 * 2 * 7)
+    for parameter in parameters:
+        parameter.data.normal_(std=0.1)
+    logprobs = model.batch().logprobs([Completion([5, 6, 7, 8], [9, 10])], 1.0)
+    torch.testing.assert_close(logprobs, tiny.stock_logprobs(model.network, [5, 6, 7, 8], [9, 10], 1.0))
+    assert all(gradient.any() for gradient in torch.autograd.grad(logprobs.sum(), parameters))
+    model.save_adapter(tmp_path / "adapter", "base")
+    again = LocalModel.load(str(tmp_path), Hardware("cpu", "float32", 0))
+    again.load_adapter(tmp_path / "adapter")
+    torch.testing.assert_close(again.batch().logprobs([Completion([5, 6, 7, 8], [9, 10])], 1.0), logprobs)
 
 
 def test_a_folder_that_is_no_model_is_bad_input(tmp_path):

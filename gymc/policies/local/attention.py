@@ -1,7 +1,7 @@
-"""Attention over the nodes of a trie. Each class here says which keys its packed tokens may see.
+"""Attention over the nodes of a prefix tree: one class for many new tokens at once, and one for decoding.
 
 Tensor names carry their shapes: N packed tokens, H query heads, K key heads, D head size, L keys, R cache rows and
-S seats in a row. A token's `memory` is its keys and then its values, as [2K, D].
+S sequences that share a row. A token's `memory` is its keys and then its values, as [2K, D].
 """
 
 from __future__ import annotations
@@ -13,8 +13,25 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-Attend = Callable[[int, Tensor, Tensor], Tensor]
-"""(layer, query_NHD, memory_N2KD) → output_NHD"""
+from gymc.policies.local.hardware import without_cudnn_attention
+
+Window = Callable[[Tensor, Tensor], Tensor]
+"""(query positions, key positions) → whether the query may see the key."""
+
+
+@dataclass(frozen=True)
+class AttentionOptions:
+    """How a layer differs from plain causal attention."""
+
+    scale: float | None = None
+    window: Window | None = None
+    softcap: float | None = None
+    sinks_H: Tensor | None = None
+    """A logit for each head that takes a share of the softmax and has no value."""
+
+
+Attend = Callable[[int, Tensor, Tensor, AttentionOptions], Tensor]
+"""(layer, query_NHD, memory_N2KD, options) → output_NHD"""
 
 SHORTEST_RUN, LONGEST_RUN = 64, 512
 """Queries in one call. Short runs spend less on keys that the mask hides, and long ones less on calls and copies."""
@@ -29,9 +46,21 @@ def _additive(visible: Tensor, like: Tensor) -> Tensor:
     return like.new_zeros(visible.shape).masked_fill_(~visible.to(like.device), -torch.inf)
 
 
-def _attend(query: Tensor, memory: Tensor, mask: Tensor) -> Tensor:
+def _attend(query: Tensor, memory: Tensor, mask: Tensor, options: AttentionOptions) -> Tensor:
+    """The query axis holds, for each token, all the query heads that share a key head."""
     keys, values = memory.chunk(2, dim=1)
-    return scaled_dot_product_attention(query, keys, values, attn_mask=mask)
+    if options.softcap is None and options.sinks_H is None:
+        with without_cudnn_attention():
+            return scaled_dot_product_attention(query, keys, values, attn_mask=mask, scale=options.scale)
+    scores = (query @ keys.mT).float() * (options.scale or query.shape[-1] ** -0.5)
+    if options.softcap is not None:
+        scores = torch.tanh(scores / options.softcap) * options.softcap
+    scores = scores + mask
+    if options.sinks_H is not None:
+        sinks = options.sinks_H.float().view(keys.shape[1], -1)
+        sinks = sinks.repeat(1, query.shape[2] // sinks.shape[1])[None, :, :, None]
+        scores = torch.cat([scores, sinks.expand(len(query), -1, -1, -1)], dim=-1)
+    return scores.softmax(dim=-1)[..., : keys.shape[2]].to(values.dtype) @ values
 
 
 @dataclass
@@ -67,8 +96,8 @@ def _runs(paths: Sequence[list[int]], known: int) -> Iterator[_Block]:
 class TreeAttention:
     """The nodes from `known` on see their own paths. `earlier` holds each layer's memory of the nodes before."""
 
-    def __init__(self, paths: Sequence[list[int]], known: int, earlier: Sequence[Tensor], device: torch.device) -> None:
-        self._earlier = earlier
+    def __init__(self, paths: Sequence[list[int]], known: int, earlier: Sequence[Tensor], positions: Tensor) -> None:
+        self._earlier, self._positions, device = earlier, positions, positions.device
         self._blocks: list[_Block] = []
         for run in _runs(paths, known):
             if self._blocks:
@@ -80,84 +109,110 @@ class TreeAttention:
                     continue
             self._blocks.append(run)
         self._index = torch.tensor([key for block in self._blocks for key in sorted(block.keys)], device=device)
-        self._masks: list[Tensor] = []
+        self._sizes = [len(block.keys) for block in self._blocks]
+        self._visible = [block.visible().to(device) for block in self._blocks]
+        self._masks: dict[tuple[Window | None, int], list[Tensor]] = {}
 
-    def __call__(self, layer: int, query_NHD: Tensor, memory: Tensor) -> Tensor:
+    def _make_masks(self, window: Window | None, repeats: int, like: Tensor) -> Iterator[Tensor]:
+        for block, visible, keys in zip(self._blocks, self._visible, self._index.split(self._sizes), strict=True):
+            near = window(self._positions[block.first : block.end, None], self._positions[keys]) if window else True
+            yield _additive((visible & near).repeat_interleave(repeats, 0), like)
+
+    def __call__(self, layer: int, query_NHD: Tensor, memory: Tensor, options: AttentionOptions) -> Tensor:
         heads = memory.shape[1] // 2
         repeats = query_NHD.shape[1] // heads
-        if not self._masks:
-            self._masks = [_additive(block.visible().repeat_interleave(repeats, 0), memory) for block in self._blocks]
+        if (options.window, repeats) not in self._masks:
+            self._masks[options.window, repeats] = list(self._make_masks(options.window, repeats, memory))
+        masks = self._masks[options.window, repeats]
         if self._earlier:
             memory = torch.cat([self._earlier[layer], memory])
         # One gather for all blocks, because the backward pass of each gather fills a tensor of the whole size.
-        memories = memory.index_select(0, self._index).split([len(block.keys) for block in self._blocks])
+        memories = memory.index_select(0, self._index).split(self._sizes)
         # Query heads that share a key head are folded into the query axis, so keys are never repeated.
         folded = query_NHD.unflatten(1, (heads, repeats)).transpose(0, 1).flatten(1, 2)[None]
-        queries = folded.split([len(mask) for mask in self._masks], dim=2)
+        queries = folded.split([len(mask) for mask in masks], dim=2)
         outputs = [
-            _attend(query, seen.transpose(0, 1)[None], mask)
-            for query, seen, mask in zip(queries, memories, self._masks, strict=True)
+            _attend(query, seen.transpose(0, 1)[None], mask, options)
+            for query, seen, mask in zip(queries, memories, masks, strict=True)
         ]
         return torch.cat(outputs, dim=2)[0].reshape(heads, -1, repeats, memory.shape[2]).transpose(0, 1).flatten(1, 2)
 
 
-def _seating(paths: Sequence[list[int]], limit: int) -> list[list[int]]:
-    """The sequences of each cache row. Sharing a row saves copies of a prompt, but each reads the others' answers."""
+def _share_rows(paths: Sequence[list[int]], limit: int) -> list[list[int]]:
+    """Group sequences into cache rows. A shared row holds a prompt once, but each sequence reads every answer in it."""
     order = sorted(range(len(paths)), key=paths.__getitem__)
 
     def cost(rows: list[list[int]]) -> float:
         longest = max(len(set().union(*(paths[index] for index in row))) for row in rows)
         return len(rows) * (longest + len(rows[0]) * limit / 2) * (READ_COST + len(rows[0]))
 
-    return min(([order[n : n + seats] for n in range(0, len(order), seats)] for seats in (1, 2, 3, 4, 8, 16)), key=cost)
+    return min(([order[n : n + size] for n in range(0, len(order), size)] for size in (1, 2, 3, 4, 8, 16)), key=cost)
 
 
 class DecodeAttention:
-    """A cache row holds the contexts of its sequences, what they share once, then a slot each for every position."""
+    """A key-value cache with room for `limit` more positions after each path.
 
-    def __init__(self, paths: Sequence[list[int]], memories: Sequence[Tensor], limit: int) -> None:
-        rows = _seating(paths, limit)
-        self._seats, self._device = len(rows[0]), memories[0].device
-        self._places = {index: (row, seat) for row, seated in enumerate(rows) for seat, index in enumerate(seated)}
+    A row holds the contexts of its S sequences, with what they share once, and then S slots for each position.
+    """
+
+    def __init__(self, paths: Sequence[list[int]], memories: Sequence[Tensor], positions: Tensor, limit: int) -> None:
+        rows = _share_rows(paths, limit)
+        width, device = len(rows[0]), positions.device
+        self._places = {index: (row, place) for row, shared in enumerate(rows) for place, index in enumerate(shared)}
         nodes = [torch.tensor(sorted(set().union(*(paths[index] for index in row)))) for row in rows]
         node_RL = torch.nn.utils.rnn.pad_sequence(nodes, batch_first=True, padding_value=-1)
-        self._used = node_RL.shape[1]
-        visible_RSL = torch.zeros(len(rows), self._seats, self._used + self._seats * limit, dtype=torch.bool)
-        visible_RSL[:, :, self._used :] = torch.eye(self._seats, dtype=torch.bool).repeat(1, limit)
-        for index, (row, seat) in self._places.items():
-            visible_RSL[row, seat, : self._used] = torch.isin(node_RL[row], torch.tensor(paths[index]))
+        self._width, self._used = width, node_RL.shape[1]
+        visible_RSL = torch.zeros(len(rows), width, self._used + width * limit, dtype=torch.bool)
+        visible_RSL[:, :, self._used :] = torch.eye(width, dtype=torch.bool).repeat(1, limit)
+        length_RS = torch.zeros(len(rows), width, dtype=torch.long)
+        for index, (row, place) in self._places.items():
+            visible_RSL[row, place, : self._used] = torch.isin(node_RL[row], torch.tensor(paths[index]))
+            length_RS[row, place] = len(paths[index])
+        node_RL, ahead = node_RL.to(device), (length_RS[:, None] + torch.arange(limit)[:, None]).flatten(1)
+        self._position_RL = torch.cat([positions[node_RL], ahead.to(device)], dim=1)
         self._mask_RSL = _additive(visible_RSL, memories[0])
+        self._masks: dict[tuple[Window | None, int], Tensor] = {}
         self._cache = []
         for memory in memories:
             cache = memory.new_zeros(len(rows), memory.shape[1], visible_RSL.shape[2], memory.shape[2])
-            cache[:, :, : self._used] = memory[node_RL.to(self._device)].transpose(1, 2)
+            cache[:, :, : self._used] = memory[node_RL].transpose(1, 2)
             self._cache.append(cache)
 
-    def advance(self, live: list[int], fed: list[int]) -> None:
-        """Open the next position. Each `live` sequence goes on with the packed token that `fed` numbers."""
+    def select(self, live: list[int], fed: list[int]) -> None:
+        """From now on, each `live` path goes on with the packed token that `fed` numbers. Rows of no use are freed."""
         rows = sorted({self._places[index][0] for index in live})
         if len(rows) <= 0.75 * len(self._mask_RSL):
             renumbered = {row: n for n, row in enumerate(rows)}
             self._places = {index: (renumbered[self._places[index][0]], self._places[index][1]) for index in live}
-            self._mask_RSL = self._mask_RSL[rows]
+            self._mask_RSL, self._position_RL = self._mask_RSL[rows], self._position_RL[rows]
             for layer, cache in enumerate(self._cache):
                 self._cache[layer] = cache[rows]
-        leaders = dict(zip(fed, live, strict=True))
-        self._fed = torch.tensor(fed, device=self._device)
-        self._writers = torch.tensor([self._places[index] for index in live], device=self._device).T
-        self._readers = torch.tensor([self._places[leaders[n]] for n in range(len(leaders))], device=self._device).T
-        self._writers[1] += self._used
-        self._used += self._seats
-        self._mask: Tensor | None = None
+        leaders, device = dict(zip(fed, live, strict=True)), self._mask_RSL.device
+        self._fed = None if fed == list(range(len(fed))) else torch.tensor(fed, device=device)
+        self._writers = torch.tensor([self._places[index] for index in live], device=device).T
+        self._readers = torch.tensor([self._places[leaders[n]] for n in range(len(leaders))], device=device).T
 
-    def __call__(self, layer: int, query_NHD: Tensor, memory: Tensor) -> Tensor:
-        cache, (row, seat), (written_row, slot) = self._cache[layer], self._readers, self._writers
-        cache[written_row, :, slot] = memory[self._fed]
+    def advance(self) -> None:
+        """Open the next position. Nothing here waits for the device."""
+        self._slots = self._writers[1] + self._used
+        self._used += self._width
+        self._masks = {}
+
+    def _mask(self, window: Window | None, repeats: int) -> Tensor:
+        if (window, repeats) not in self._masks:
+            mask_RSL, position_RL = self._mask_RSL[:, :, : self._used], self._position_RL[:, : self._used]
+            if window:
+                near_RSL = window(position_RL[:, -self._width :, None], position_RL[:, None])
+                mask_RSL = mask_RSL.masked_fill(~near_RSL, -torch.inf)
+            self._masks[window, repeats] = mask_RSL[:, None].repeat_interleave(repeats, 2)
+        return self._masks[window, repeats]
+
+    def __call__(self, layer: int, query_NHD: Tensor, memory: Tensor, options: AttentionOptions) -> Tensor:
+        cache, (row, place) = self._cache[layer], self._readers
+        cache[self._writers[0], :, self._slots] = memory if self._fed is None else memory[self._fed]
         query = query_NHD.unflatten(1, (memory.shape[1] // 2, -1))
         _, heads, repeats, size = query.shape
-        if self._mask is None:
-            self._mask = self._mask_RSL[:, None, :, : self._used].repeat_interleave(repeats, 2)
-        seated = query.new_zeros(len(cache), heads, self._seats, repeats, size)
-        seated[row, :, seat] = query
-        output = _attend(seated.flatten(2, 3), cache[:, :, : self._used], self._mask)
-        return output.reshape(seated.shape)[row, :, seat].flatten(1, 2)
+        placed = query.new_zeros(len(cache), heads, self._width, repeats, size)
+        placed[row, :, place] = query
+        output = _attend(placed.flatten(2, 3), cache[:, :, : self._used], self._mask(options.window, repeats), options)
+        return output.reshape(placed.shape)[row, :, place].flatten(1, 2)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from torch import Tensor
@@ -18,6 +18,10 @@ class Sampler(Protocol):
 
 class Batch(Sampler, Protocol):
     """Work on one set of weights: any number of `sample` calls, and one backward pass."""
+
+    def stream(self, requests: Sequence[Request], sampling: Sampling) -> Iterator[tuple[int, Completion]]:
+        """Each completion as it ends, with its request's index."""
+        ...
 
     def logprobs(self, completions: Sequence[Completion], temperature: float) -> Tensor:
         """The log-probability of every token of the completions, flat and in order, with gradients."""

@@ -1,9 +1,10 @@
-"""Between chat messages and token ids."""
+"""Convert chat messages to token ids and back, with the model's own template."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +23,11 @@ PLAIN_TEMPLATE = (
     "{% if message['role'] == 'assistant' %}{{ eos_token }}{% endif %}{{ '\\n\\n' }}{% endfor %}"
     "{% if add_generation_prompt %}{{ 'assistant:\\n' }}{% endif %}"
 )
+DATE = datetime(2024, 7, 26)
+"""What a template that prints today's date is told, so that a resumed run and a later gate see the same prompts."""
+# transformers passes no function into a template, so the calls themselves are replaced.
+_TODAY = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")
+CLOSE_THINKING = "\n</think>\n\n"
 
 
 class Chat:
@@ -60,11 +66,27 @@ class Chat:
         written = self._special.sub("\n", re.sub("</?think>", "", calling.rpartition("QUESTION")[2]))
         return "LISTED" in answered and "RESULT" in answered and "probe" in (c.name for c in read_calls(written))
 
-    def _render(self, chat: list[dict[str, Any]], tools: Sequence[ToolSpec]) -> str:
+    @cached_property
+    def takes_system_message(self) -> bool:
+        """Some templates refuse one, and some leave it out."""
+        chat = [{"role": "system", "content": "INSTRUCTION"}, {"role": "user", "content": "?"}]
+        try:
+            return "INSTRUCTION" in self._render(chat, ())
+        except InputError:
+            return False
+
+    def _render(self, chat: list[dict[str, Any]], tools: Sequence[ToolSpec], *, thinking: bool = False) -> str:
         listed = [{"type": "function", "function": tool.model_dump()} for tool in tools] or None
+        template = self.tokenizer.get_chat_template(tools=listed)
         try:
             text: str = self.tokenizer.apply_chat_template(
-                chat, tools=listed, tokenize=False, add_generation_prompt=True, enable_thinking=False
+                chat,
+                tools=listed,
+                tokenize=False,
+                add_generation_prompt=True,
+                chat_template=_TODAY.sub(lambda call: repr(DATE.strftime(call[2])), template),
+                enable_thinking=thinking,  # Qwen's and SmolLM3's name for the switch.
+                thinking=thinking,  # Granite's and DeepSeek's.
             )
         except TemplateError as error:
             raise InputError(f"The model's chat template refuses a conversation ({error}). Use another.") from None
@@ -82,6 +104,8 @@ class Chat:
         messages: Sequence[Message],
         tools: Sequence[ToolSpec] = (),
         sampled: Mapping[int, Sequence[int]] | None = None,
+        *,
+        thinking: bool = False,
     ) -> list[int]:
         """The conversation, ready for the next reply. `sampled` has the ids of earlier replies, by message number.
 
@@ -98,16 +122,28 @@ class Chat:
             for number, message in enumerate(messages)
         ]
         native = bool(tools) and self.offers_tools
-        shown = marked if native else _one_message_a_turn(in_text_form(marked, tools))
+        shown = marked if native else in_text_form(marked, tools)
+        if any(message.role == "system" for message in shown) and not self.takes_system_message:
+            shown = [Message(role="user", content=f"{m.content}\n") if m.role == "system" else m for m in shown]
+            shown = _one_message_a_turn(shown)
+        elif not native:
+            shown = _one_message_a_turn(shown)
         chat = [{"role": message.role, "content": self._as_text(message.content)} for message in shown]
-        pieces = self._render(chat, tools if native else ()).split(mark)
+        pieces = self._render(chat, tools if native else (), thinking=thinking).split(mark)
         return [token for n, piece in enumerate(pieces) for token in (replies[piece] if n % 2 else self._encode(piece))]
 
-    def answer(self, text: str) -> list[int]:
-        return [*self._encode(self._as_text(text)), self._end_of_turn]
+    def answer(self, text: str, context: Sequence[int] = ()) -> list[int]:
+        """The tokens with which the model should say `text`. It first closes a `<think>` that `context` leaves open."""
+        closing = self._encode(CLOSE_THINKING) if self._opens_thinking(context) and "</think>" not in text else []
+        return [*closing, *self._encode(self._as_text(text)), self._end_of_turn]
+
+    def _opens_thinking(self, context: Sequence[int]) -> bool:
+        return bool(self.tokenizer.decode(list(context[-16:])).rstrip().endswith("<think>"))
 
     def reply(self, completion: Completion) -> Reply:
         text = self.tokenizer.decode(completion.said)
+        if "</think>" not in text and self._opens_thinking(completion.context):
+            text = f"<think>{text}"  # Or a thought that never ended would be scored as the answer.
         return Reply(text=text, tokens=len(completion.tokens), truncated=not completion.stopped)
 
 

@@ -52,6 +52,17 @@ def memory_errors() -> Iterator[None]:
         ) from None
 
 
+@contextmanager
+def without_cudnn_attention() -> Iterator[None]:
+    """On Hopper, masked attention goes to cuDNN, which plans anew for each shape. Ours change with every token."""
+    before = torch.backends.cuda.cudnn_sdp_enabled()
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    try:
+        yield
+    finally:
+        torch.backends.cuda.enable_cudnn_sdp(before)
+
+
 def keep_freed_memory() -> None:
     """Have glibc keep what a step frees for the next step, which would otherwise fault every page in again."""
     if platform.libc_ver()[0] == "glibc":
@@ -66,6 +77,8 @@ def _has_fast_bfloat16(device: str) -> bool:
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     if device == "mps":
         return False
+    if not hasattr(torch.cpu, "get_capabilities"):  # Before torch 2.11.
+        return torch.cpu._is_avx512_bf16_supported()
     features = torch.cpu.get_capabilities()
     return bool(features.get("avx512_bf16") or features.get("amx_bf16"))
 

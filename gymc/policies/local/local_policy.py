@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Protocol
 
 from gymc.policies.local.chat import Chat
+from gymc.policies.local.model import CACHED_PER_TRAINED, LocalModel
 from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion, Request, Sampling
 from gymc.seeds import digest, seed_for
@@ -40,6 +42,14 @@ class LocalPolicy:
     seed: int = 0
     prompting: Prompting = field(default_factory=Prompting)
     _asked: Counter[str] = field(default_factory=Counter, init=False, repr=False, compare=False)
+    _contexts: list[Sequence[int]] = field(default_factory=list, init=False, repr=False, compare=False)
+
+    def capacity(self) -> int | None:
+        """How many conversations like those of the last call fit in the cache, with room for their next turn."""
+        if not self._contexts or not isinstance(self.model, LocalModel) or not self.model.shares_prompts:
+            return None
+        each = fmean(map(len, self._contexts)) + 2 * self.max_new_tokens
+        return max(1, int(CACHED_PER_TRAINED * self.batch_tokens / each))
 
     def reply(self, prompts: Sequence[Sequence[Message]]) -> Iterator[tuple[int, Reply]]:
         return self.reply_with_tools(prompts, ())
@@ -47,14 +57,17 @@ class LocalPolicy:
     def reply_with_tools(
         self, prompts: Sequence[Sequence[Message]], tools: Sequence[ToolSpec]
     ) -> Iterator[tuple[int, Reply]]:
-        chat, requests = self.model.chat, {}
+        chat, requests, answered = self.model.chat, {}, bool(self._asked)
         for index, messages in enumerate(prompts):
             context = self.prompting.context(chat, messages, tools)
             if room := self.prompting.room(chat, context, self.max_new_tokens):
                 self._asked[name := digest(context)] += 1
-                requests[index] = Request(context, room, seed_for(self.seed, "reply", name, self._asked[name]))
+                seed = seed_for(self.seed, "reply", name, self._asked[name])
+                later = answered and any(message.role == "assistant" for message in messages)
+                requests[index] = Request(context, room, seed, later)
             else:
                 yield index, self.prompting.overflow(chat, context)
+        self._contexts[:] = [request.context for request in requests.values()]
         indices, sampling = list(requests), Sampling(self.temperature, chat.stop_tokens)
         for number, completion in self.model.complete(list(requests.values()), sampling, self.batch_tokens):
             yield indices[number], chat.reply(completion)

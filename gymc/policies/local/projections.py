@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -13,19 +14,19 @@ from torch.nn.functional import linear
 
 Project = Callable[[Tensor], Sequence[Tensor]]
 """An input, to each layer's output."""
-FEW_ROWS = 48
+FEW_ROWS = {torch.bfloat16: 48, torch.float32: 24}
 
 
 def _linear(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    if len(x) <= FEW_ROWS and bias is None and x.is_cpu and x.dtype == torch.bfloat16 and not x.requires_grad:
-        # oneDNN lays out its right operand anew in each call, which for few rows costs a quarter of the product.
+    if x.is_cpu and len(x) <= FEW_ROWS.get(x.dtype, 0) and bias is None and not x.requires_grad:
+        # The CPU libraries lay out the right operand anew in each call, which for few rows is much of its time.
         return (weight @ x.T).T.contiguous()
     return linear(x, weight, bias)
 
 
 def _factors(module: Any) -> tuple[Tensor, Tensor, float] | None:
     """A, B and the scale, if the module is an ordinary LoRA layer in use."""
-    ordinary = type(module) is lora.Linear
+    ordinary = type(module) is lora.Linear and type(module.base_layer) is torch.nn.Linear
     if not ordinary or module.disable_adapters or module.merged or module.lora_variant:
         return None
     (name,) = module.active_adapters
@@ -59,6 +60,41 @@ def projection(*modules: Any, merge: bool = False) -> Project:
         return [_linear(x, base.weight, base.bias).addmm_(low, up) for base, low, up in parts]
 
     return project
+
+
+def quick_forwards(root: torch.nn.Module, *, merge: bool = False) -> dict[torch.nn.Module, Callable[..., Any]]:
+    """A `forward` for each linear layer under `root` that `projection` speeds up, to give to `replaced`."""
+
+    def forward(project: Project) -> Callable[[Tensor], Tensor]:
+        def of(x: Tensor) -> Tensor:
+            (output,) = project(x.reshape(-1, x.shape[-1]))
+            return output.view(*x.shape[:-1], output.shape[-1])
+
+        return of
+
+    found: dict[torch.nn.Module, Callable[..., Any]] = {}
+    for child in root.children():
+        if type(child) is torch.nn.Linear or _factors(child):
+            found[child] = forward(projection(child, merge=merge))
+        elif not isinstance(child, lora.Linear):
+            found |= quick_forwards(child, merge=merge)
+    return found
+
+
+@contextmanager
+def replaced(forwards: Mapping[torch.nn.Module, Callable[..., Any]]) -> Iterator[None]:
+    """Within the block, each of these modules runs the given function as its `forward`."""
+    before = {module: vars(module).get("forward") for module in forwards}
+    for module, forward in forwards.items():
+        vars(module)["forward"] = forward
+    try:
+        yield
+    finally:
+        for module, earlier in before.items():
+            if earlier is None:
+                del vars(module)["forward"]
+            else:
+                vars(module)["forward"] = earlier
 
 
 def narrow(weight: Tensor, dtype: torch.dtype) -> Tensor:

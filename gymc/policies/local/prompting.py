@@ -1,4 +1,4 @@
-"""What a model is shown of a conversation: examples before it, less of its old thinking, and no more than fits."""
+"""Build a model's prompt from a conversation: add few-shot examples, drop old thinking, and check the length."""
 
 from __future__ import annotations
 
@@ -7,11 +7,9 @@ from dataclasses import dataclass
 
 from gymc.policies.local.chat import Chat
 from gymc.scorers.thinking import without_thinking
-from gymc.types.episode import Reply
+from gymc.types.episode import OUT_OF_CONTEXT, Reply
 from gymc.types.task import Message
 from gymc.types.tool import ToolSpec
-
-OUT_OF_CONTEXT = "Out of context"
 
 
 @dataclass(frozen=True)
@@ -22,6 +20,8 @@ class Prompting:
     """How many of the latest replies keep their `<think>` text. None keeps it in all."""
     context_tokens: int | None = None
     """A limit on the conversation below the model's own."""
+    thinking: bool = False
+    """Whether a model that can answer either way is asked to think first."""
 
     def context(
         self,
@@ -38,7 +38,8 @@ class Prompting:
                 ids.pop(number, None)
         start = int(shown[0].role == "system")
         shown[start:start] = self.examples
-        return chat.prompt(shown, tools, {number + len(self.examples): said for number, said in ids.items()})
+        moved = {number + len(self.examples): said for number, said in ids.items()}
+        return chat.prompt(shown, tools, moved, thinking=self.thinking)
 
     def most_tokens(self, chat: Chat) -> int | None:
         return min(filter(None, (self.context_tokens, chat.context)), default=None)

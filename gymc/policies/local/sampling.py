@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 import torch
@@ -12,6 +12,9 @@ from torch import Tensor
 
 from gymc.errors import GymcError
 from gymc.policies.local.logits import weigh
+
+BURST = {"cpu": 1, "mps": 8, "cuda": 16}
+"""Positions that a device decodes before the host reads their tokens, and so learns which answers have ended."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Request:
     limit: int
     """Most new tokens, at least 1."""
     seed: int = 0
+    later_turn: bool = False
+    """It may extend a request of the last call, whose cache is therefore worth keeping."""
 
 
 @dataclass
@@ -48,8 +53,12 @@ class Completion:
         return self.tokens[:-1] if self.stopped else self.tokens
 
 
+def in_order(numbered: Iterable[tuple[int, Completion]]) -> list[Completion]:
+    return [completion for _, completion in sorted(numbered, key=lambda pair: pair[0])]
+
+
 class Draws:
-    """Completions in the making. Each has randomness of its own, so that none depends on its batch-mates."""
+    """Unfinished completions. Each has its own random numbers, so that none depends on the rest of its batch."""
 
     def __init__(self, requests: Sequence[Request], sampling: Sampling) -> None:
         self.completions = [Completion(request.context) for request in requests]
@@ -57,32 +66,50 @@ class Draws:
         self._randoms = [random.Random(request.seed) for request in requests]
         self._scratch = torch.empty(0)
 
-    def extend(self, live: list[int], logits_RV: Tensor, rows: list[int]) -> list[int]:
-        """Add a token to each `live` completion from its row of logits, with no top-k or top-p. Returns who goes on."""
-        row_N = torch.tensor(rows, device=logits_RV.device)
-        temperature = self._sampling.temperature
+    def sequence(self, index: int) -> list[int]:
+        return [*self.completions[index].context, *self.completions[index].tokens]
+
+    def room(self, index: int) -> int:
+        """How many more tokens the completion may take."""
+        completion = self.completions[index]
+        return 0 if completion.stopped else self._requests[index].limit - len(completion.tokens)
+
+    def uniforms(self, live: list[int], device: torch.device, most: float = math.inf) -> Tensor:
+        """The random numbers of the next burst, as [positions, live]. It ends before any completion's limit."""
+        length = int(min(BURST[device.type], most, *map(self.room, live)))
+        return torch.tensor([[self._randoms[index].random() for index in live] for _ in range(length)], device=device)
+
+    def pick(self, logits_RV: Tensor, row_N: Tensor | None, uniform_N: Tensor) -> tuple[Tensor, Tensor]:
+        """Tokens and their log-probabilities, with no top-k or top-p. Nothing here waits for the device.
+
+        `row_N` has each completion's row of logits, unless they have one each.
+        """
+        rows, temperature = slice(None) if row_N is None else row_N, self._sampling.temperature
         if len(self._scratch) < len(logits_RV):
             self._scratch = logits_RV.new_empty(logits_RV.shape, dtype=torch.float32)
         weights_RV = self._scratch[: len(logits_RV)]
         top_R = weigh(logits_RV, temperature or 1.0, out=weights_RV)
         total_R = weights_RV.sum(dim=1)
         if temperature == 0:
-            token_N = logits_RV.argmax(dim=1)[row_N]
+            token_N = logits_RV.argmax(dim=1)[rows]
         else:
-            cumulative_RV = weights_RV.cumsum_(dim=1)
-            cumulative_NV = cumulative_RV if rows == list(range(len(logits_RV))) else cumulative_RV[row_N]
-            uniform_N1 = cumulative_NV.new_tensor([[self._randoms[index].random()] for index in live])
-            token_N = torch.searchsorted(cumulative_NV, uniform_N1 * cumulative_NV[:, -1:], right=True)[:, 0]
+            cumulative_NV = weights_RV.cumsum_(dim=1)[rows]
+            token_N = torch.searchsorted(cumulative_NV, uniform_N[:, None] * cumulative_NV[:, -1:], right=True)[:, 0]
             token_N = token_N.clamp(max=logits_RV.shape[1] - 1)
-        logprob_N = (logits_RV[row_N, token_N].float() - top_R[row_N]) / (temperature or 1.0) - total_R.log()[row_N]
-        going = []
-        for index, token, logprob in zip(live, token_N.tolist(), logprob_N.tolist(), strict=True):
-            if math.isnan(logprob):
-                raise GymcError("The model's output is not finite. Train with a lower learning rate or in float32.")
+        logit_N = logits_RV[torch.arange(len(logits_RV), device=logits_RV.device)[rows], token_N].float()
+        return token_N, (logit_N - top_R[rows]) / (temperature or 1.0) - total_R.log()[rows]
+
+    def take(self, live: list[int], picks: Sequence[tuple[Tensor, Tensor]]) -> list[int]:
+        """Add a burst's picks to the `live` completions, each up to its end, and return those that go on."""
+        tokens, logprobs = (torch.stack(part, dim=1).tolist() for part in zip(*picks, strict=True))
+        for row, index in enumerate(live):
             completion = self.completions[index]
-            completion.tokens.append(token)
-            completion.logprobs.append(logprob)
-            completion.stopped = token in self._sampling.stop_tokens
-            if not completion.stopped and len(completion.tokens) < self._requests[index].limit:
-                going.append(index)
-        return going
+            for token, logprob in zip(tokens[row], logprobs[row], strict=True):
+                if math.isnan(logprob):
+                    raise GymcError("The model's output is not finite. Train with a lower learning rate or in float32.")
+                completion.tokens.append(token)
+                completion.logprobs.append(logprob)
+                if token in self._sampling.stop_tokens:
+                    completion.stopped = True
+                    break
+        return [index for index in live if self.room(index)]

@@ -1,96 +1,158 @@
-"""The fast path: each distinct prompt token is computed once, and serves both sampling and the loss."""
+"""The prefix tree: each distinct token is computed once, and a prompt serves both sampling and the loss."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from gymc.policies.local.attention import DecodeAttention, TreeAttention
-from gymc.policies.local.decoder import Decoder
-from gymc.policies.local.logits import token_logprobs
-from gymc.policies.local.projections import projection
-from gymc.policies.local.sampling import Completion, Draws, Request, Sampling
-from gymc.policies.local.trie import Trie, batches
+from gymc.policies.local.attention import DecodeAttention
+from gymc.policies.local.decoder import Decoder, StockDecoder
+from gymc.policies.local.llama_decoder import LlamaDecoder, is_llama_like
+from gymc.policies.local.logits import Head
+from gymc.policies.local.sampling import Completion, Draws, Request, Sampling, in_order
+from gymc.policies.local.tree_cache import Computed, TreeCache, joined, selected
+from gymc.policies.local.trie import batches, common_prefix
 
 PREFILL_TOKENS = 4096
 """Of one forward pass without gradients. A sampler's batch may hold many times as many."""
+SEGMENT = 256
+"""Positions that the decoding cache has room for. It is then laid out again, for the answers that are still going."""
+REFILL_SHARE = 0.25
+"""Waiting requests are let in once this share of the running ones has ended."""
 
 
-@dataclass
-class _Cache:
-    """What the model has computed for each node of a trie."""
-
-    trie: Trie = field(default_factory=Trie)
-    states: Tensor = field(default_factory=lambda: torch.empty(0))
-    memories: list[Tensor] = field(default_factory=list)
-
-    def feed(self, decoder: Decoder, sequences: Sequence[Sequence[int]]) -> list[list[int]]:
-        """Compute the tokens that are new, and return each sequence's nodes."""
-        known = len(self.trie)
-        paths = [self.trie.add(sequence) for sequence in sequences]
-        if len(self.trie) > known:
-            attention = TreeAttention(paths, known, self.memories, decoder.device)
-            self.add([decoder(self.trie.tokens[known:], self.trie.positions[known:], attention)])
-        return paths
-
-    def add(self, computed: list[tuple[Tensor, list[Tensor]]]) -> None:
-        pieces = [(self.states, self.memories), *computed] if self.memories else computed
-        self.states = torch.cat([states for states, _ in pieces])
-        self.memories = [torch.cat(layer) for layer in zip(*(memories for _, memories in pieces), strict=True)]
-
-    def fork(self) -> _Cache:
-        return _Cache(self.trie.copy(), self.states, self.memories)
+def decoder_for(network: Any, *, merge: bool = False, checkpointing: bool = False) -> Decoder:
+    kind = LlamaDecoder if is_llama_like(network.config) else StockDecoder
+    return kind(network, merge=merge, checkpointing=checkpointing)
 
 
 class SharedBatch:
-    """Runs `prompts` on construction. Construct it with gradients enabled if `logprobs` is to train."""
+    """Runs `prompts` on construction. Construct it with gradients enabled if `logprobs` is to train.
+
+    With `cache_tokens`, sampling holds the keys and values of about that many tokens, and other requests wait.
+    """
 
     def __init__(
-        self, network: Any, prompts: Sequence[Sequence[int]], *, merge: bool = False, checkpointing: bool = False
+        self,
+        network: Any,
+        prompts: Sequence[Sequence[int]],
+        *,
+        merge: bool = False,
+        checkpointing: bool = False,
+        cache_tokens: int | None = None,
     ) -> None:
-        self._head = network.get_output_embeddings()
-        self._logits = projection(self._head)
-        self._decoder = Decoder(network, checkpointing=checkpointing)
+        self._head, self._device, self._budget = Head(network), network.device, cache_tokens
+        self._decoder = decoder_for(network, checkpointing=checkpointing)
         with torch.no_grad():
-            self._sampler = Decoder(network, merge=True) if merge else self._decoder
-        self._prompts = _Cache()
+            self._sampler = decoder_for(network, merge=True) if merge else self._decoder
+        self._prompts = TreeCache(self._device)
         self._prompts.feed(self._decoder, prompts)
         # Sampled tokens have no gradients, so they grow a cache of their own, which carries from turn to turn.
         self._played = self._prompts.fork()
-        self._unsaved: list[tuple[Tensor, list[Tensor]]] = []
+        self._unsaved: list[Computed] = []
+
+    def sample(self, requests: Sequence[Request], sampling: Sampling) -> list[Completion]:
+        return in_order(self.stream(requests, sampling))
 
     @torch.no_grad()
-    def sample(self, requests: Sequence[Request], sampling: Sampling) -> list[Completion]:
-        cache, contexts = self._played, [request.context for request in requests]
-        if self._unsaved:
-            cache.add(self._unsaved)
+    def stream(self, requests: Sequence[Request], sampling: Sampling) -> Iterator[tuple[int, Completion]]:
+        def turn(index: int) -> tuple[bool, tuple[int, ...]]:
+            """Requests that the cache has most of go first, before others evict them. Alike ones go together."""
+            context = requests[index].context
+            return 2 * len(self._played.trie.find(context)) < len(context), tuple(context)
+
+        draws, waiting = Draws(requests, sampling), deque(sorted(range(len(requests)), key=turn))
+        live: list[int] = []
+        while live or waiting:
+            self._played.add(self._unsaved)
             self._unsaved = []
-        paths: list[list[int]] = [[] for _ in requests]
-        for indices in batches(contexts, budget=PREFILL_TOKENS):
-            for index, path in zip(indices, cache.feed(self._sampler, [contexts[i] for i in indices]), strict=True):
-                paths[index] = path
-        attention = DecodeAttention(paths, cache.memories, max(request.limit for request in requests) - 1)
-        draws, live = Draws(requests, sampling), list(range(len(requests)))
-        tips = [path[-1] for path in paths]
-        nodes, rows = _distinct(tips)
+            live = self._admit(draws, live, waiting)
+            for index in self._decode(draws, live, int(len(live) * (1 - REFILL_SHARE)) if waiting else 0):
+                yield index, draws.completions[index]
+            live = [index for index in live if draws.room(index)]
+
+    def _admit(self, draws: Draws, live: list[int], waiting: deque[int]) -> list[int]:
+        """Add waiting requests while the budget holds them at their longest, and evict what none of them reads."""
+        running, held, growth = list(live), 0, 0
+        previous: Sequence[int] = ()
+        for number, index in enumerate([*live, *waiting]):
+            context, answer = draws.completions[index].context, len(draws.completions[index].tokens)
+            # Different contexts seldom share a row of the decoding cache, so it holds their common prefix again.
+            new = 0 if context == previous else max(len(context) - common_prefix(previous, context), len(context) // 2)
+            held, previous = held + new + answer + draws.room(index), context
+            if number >= len(live):
+                if running and self._budget and held > self._budget:
+                    break
+                running.append(waiting.popleft())
+                growth += min(new, len(context) - len(self._played.trie.find(context)))
+            growth += min(draws.room(index), SEGMENT)
+        if self._budget and len(self._played.trie) + growth > self._budget:
+            self._played = self._played.pruned(map(draws.sequence, running))
+        return running
+
+    def _decode(self, draws: Draws, running: list[int], fewest: int) -> Iterator[int]:
+        """Decode one segment, or until only `fewest` answers go on. Yields those that end."""
+        cache, sequences = self._played, [draws.sequence(index) for index in running]
+        paths: list[list[int]] = [[] for _ in running]
+        for numbers in batches(sequences, budget=PREFILL_TOKENS):
+            for number, path in zip(numbers, cache.feed(self._sampler, [sequences[n] for n in numbers]), strict=True):
+                paths[number] = path
+        left = min(SEGMENT, max(map(draws.room, running)))
+        attention = DecodeAttention(paths, cache.memories, cache.positions(), left)
+        live, place = running, {index: number for number, index in enumerate(running)}
+        tips = {index: path[-1] for index, path in zip(running, paths, strict=True)}
+        nodes, rows = _distinct(list(tips.values()))
         states = cache.states[nodes]
-        while live := draws.extend(live, self._logits(self._sampler.finish(states))[0], rows):
-            known = len(cache.trie)
-            for index in live:
-                tips[index] = cache.trie.child(tips[index], draws.completions[index].tokens[-1])
-            # Answers that are the same so far are at one node, and are computed once.
-            nodes, rows = _distinct([tips[index] for index in live])
-            attention.advance(live, rows)
-            tokens, positions = [cache.trie.tokens[n] for n in nodes], [cache.trie.positions[n] for n in nodes]
-            states, memories = self._sampler(tokens, positions, attention)
-            new = [row for row, node in enumerate(nodes) if node >= known]
-            whole = len(new) == len(nodes)
-            self._unsaved.append((states, memories) if whole else (states[new], [memory[new] for memory in memories]))
-        return draws.completions
+        while left and len(live) > fewest:
+            uniforms = draws.uniforms(live, self._device, left)
+            left -= len(uniforms)
+            row_N = None if len(nodes) == len(live) else torch.tensor(rows, device=self._device)
+            picks = [draws.pick(self._logits(states), row_N, uniforms[0])]
+            if len(uniforms) > 1:
+                # The rest of a burst feeds each pick back on the device, where equal answers cannot be told apart.
+                attention.select([place[index] for index in live], list(range(len(live))))
+                position_N = torch.tensor([cache.trie.positions[tips[index]] for index in live], device=self._device)
+            computed = []
+            for ahead in range(1, len(uniforms)):
+                attention.advance()
+                computed.append(self._sampler(picks[-1][0], position_N + ahead, attention))
+                picks.append(draws.pick(self._logits(computed[-1][0]), None, uniforms[ahead]))
+            before = [len(draws.completions[index].tokens) for index in live]
+            going = draws.take(live, picks)
+            if computed:
+                fed = [draws.completions[index].tokens[start:-1] for index, start in zip(live, before, strict=True)]
+                self._save_burst(tips, dict(zip(live, fed, strict=True)), joined(computed))
+            ended, live = [index for index in live if not draws.room(index)], going
+            if live:
+                known = len(cache.trie)
+                for index in live:
+                    tips[index] = cache.trie.child(tips[index], draws.completions[index].tokens[-1])
+                # Answers that are the same so far are at one node, and are computed once.
+                nodes, rows = _distinct([tips[index] for index in live])
+                attention.select([place[index] for index in live], rows)
+                attention.advance()
+                inputs = [[cache.trie.tokens[node], cache.trie.positions[node]] for node in nodes]
+                token_N, at_N = torch.tensor(inputs, device=self._device).T
+                states, memories = self._sampler(token_N, at_N, attention)
+                self._unsaved.append(selected((states, memories), [n for n, node in enumerate(nodes) if node >= known]))
+            yield from ended
+
+    def _save_burst(self, tips: dict[int, int], fed: dict[int, list[int]], computed: Computed) -> None:
+        """Add each answer's `fed` tokens to the tree. `computed` has a row for every answer at every position."""
+        trie, new = self._played.trie, []
+        for row, (index, tokens) in enumerate(fed.items()):
+            for ahead, token in enumerate(tokens):
+                known, tips[index] = len(trie), trie.child(tips[index], token)
+                if len(trie) > known:
+                    new.append(ahead * len(fed) + row)
+        self._unsaved.append(selected(computed, new))
+
+    def _logits(self, states: Tensor) -> Tensor:
+        return self._head.logits(self._sampler.finish(states))
 
     def logprobs(self, completions: Sequence[Completion], temperature: float) -> Tensor:
         self._played, self._unsaved = self._prompts.fork(), []
@@ -102,9 +164,9 @@ class SharedBatch:
             for completion, path in zip(completions, paths, strict=True)
             for pair in zip(path[len(completion.context) - 1 :], completion.tokens, strict=True)
         ]
-        node_N, token_N = torch.tensor(list(predictions), device=cache.states.device).T
+        node_N, token_N = torch.tensor(list(predictions), device=self._device).T
         hidden_ND = self._decoder.finish(cache.states.index_select(0, node_N))
-        return token_logprobs(hidden_ND, self._head.weight, token_N, temperature).index_select(0, node_N.new(order))
+        return self._head.logprobs(hidden_ND, token_N, temperature).index_select(0, node_N.new(order))
 
 
 def _distinct(nodes: list[int]) -> tuple[list[int], list[int]]:

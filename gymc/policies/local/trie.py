@@ -1,9 +1,10 @@
-"""Pack token sequences so that a shared prefix stands once."""
+"""A prefix tree of token sequences, and batches that count a shared prefix once."""
 
 from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 
 ROOT = -1
 
@@ -31,19 +32,28 @@ class Trie:
         node = ROOT
         return [node := self.child(node, token) for token in sequence]
 
+    def find(self, sequence: Sequence[int]) -> list[int]:
+        """The nodes of the longest prefix that the tree has."""
+        path, node = [], ROOT
+        for token in sequence:
+            if (node := self._nodes.get((node, token), ROOT)) == ROOT:
+                break
+            path.append(node)
+        return path
+
     def copy(self) -> Trie:
         twin = Trie()
         vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
         return twin
 
 
-def _shared(one: Sequence[int], other: Sequence[int]) -> int:
+def common_prefix(one: Sequence[int], other: Sequence[int]) -> int:
     return next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def distinct_tokens(sequences: Sequence[Sequence[int]]) -> int:
     ordered = sorted(map(tuple, sequences))
-    return sum(len(later) - _shared(earlier, later) for earlier, later in zip([(), *ordered], ordered, strict=False))
+    return sum(map(len, ordered)) - sum(starmap(common_prefix, pairwise(ordered)))
 
 
 def allowance(budget: int, longest: int) -> int:
@@ -61,7 +71,7 @@ def batches(sequences: Sequence[Sequence[int]], *, budget: int, answer_tokens: i
     # Backwards, so that the earlier turns of an episode come after its last, and cost nothing.
     for index in sorted(range(len(sequences)), key=lambda i: tuple(sequences[i]), reverse=True):
         whole = len(sequences[index]) + answer_tokens
-        new = whole - _shared(sequences[result[-1][-1]], sequences[index]) if result else whole
+        new = whole - common_prefix(sequences[result[-1][-1]], sequences[index]) if result else whole
         if result and new <= room:
             result[-1].append(index)
             room -= new
