@@ -94,7 +94,7 @@ def _stop(process: subprocess.Popen[bytes], close_log: Callable[[], None]) -> No
 
 
 def managed_sampler(
-    name: str, model: LocalModel, config: TrainConfig, reserved: int, note: Callable[[str], None]
+    model: LocalModel, config: TrainConfig, reserved: int, note: Callable[[str], None]
 ) -> VllmSampler | None:
     """A sampler with its own server, if vLLM is installed and answers are long. Closing it stops the server.
 
@@ -107,7 +107,7 @@ def managed_sampler(
 
     server, context = None, model.chat.context
     try:
-        command = [program, "serve", name, *serving_flags(model, config, reserved)]
+        command = [program, "serve", model.network.name_or_path, *serving_flags(model, config, reserved)]
         note("Starting vLLM for sampling, which takes a few minutes. --no-start-vllm does without it.")
         server = VllmServer(command)
         sampler = VllmSampler(server.url, model, server)
