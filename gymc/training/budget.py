@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import fmean
 
 from gymc.config import TrainConfig, given
 from gymc.errors import InputError
@@ -48,10 +49,14 @@ class Costs:
 def measure(trainer: Trainer, gym: GymFolder, *, sft: bool) -> Costs:
     """Times train tasks on rank 0 alone, and leaves the weights and the optimizer as they were.
 
-    An RL step is timed at its slowest: with every refill, and a backward pass for every group.
+    An RL step is timed with every refill, and a backward pass for every group.
     """
     config, world, tasks = trainer.config, trainer.world, Curriculum.of(gym, trainer.config).trained
-    trainer.config, trainer.world = config.model_copy(update={"warmup_learning_rate": 0.0}), World()
+    order, timed = SftOrder.of(tasks, config), {"warmup_learning_rate": 0.0}
+    if config.warmup_steps:  # The untrained model runs on, but after SFT its replies are as long as the demonstrations.
+        lengths = [len(turn.tokens) for task in order.at(1) for turn in trainer.env.demonstrate(task)]
+        timed["max_new_tokens"] = min(config.max_new_tokens, math.ceil(fmean(lengths or [config.max_new_tokens])))
+    trainer.config, trainer.world = config.model_copy(update=timed), World()
 
     def seconds(work: Callable[[], object]) -> float:
         began = time.perf_counter()
@@ -67,7 +72,7 @@ def measure(trainer: Trainer, gym: GymFolder, *, sft: bool) -> Costs:
 
     # A gate's tasks share prefixes, so these are neighbours and not a random few.
     asked = sorted(choose_tasks(tasks, config.gate_tasks), key=lambda task: task.cluster)[:TIMED_GATE_TASKS]
-    occasion, order = Occasion("gate", 0, "train"), SftOrder.of(tasks, config)
+    occasion = Occasion("gate", 0, "train")
     episode = seconds(lambda: run_policy(trainer.env.gym, trainer.policy(), asked, occasion)) / len(asked)
     sft_seconds = seconds(lambda: [sft_step(trainer, 1, order.at(step)) for step in (1, 2)]) / 2 if sft else 0.0
     whole = seconds(lambda: rl(backward=True)) if config.steps else 0.0
