@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from lxml import etree
 
 from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, ReadRequest
+from gymc.compiler.reading.formats.equations import mathml_equation
 from gymc.compiler.reading.formats.markup import LIST_INDENT, Paragraph, attach_captions, heading_rank, table_blocks
-from gymc.compiler.reading.formats.stylesheet import StyleSheet, ems
+from gymc.compiler.reading.formats.omissions import PICTURE, Omissions
+from gymc.compiler.reading.formats.stylesheet import StyleSheet, ems, is_struck
+from gymc.compiler.reading.formats.symbolfonts import as_shown
 from gymc.compiler.reading.formats.text import typed_blocks
 from gymc.compiler.reading.language.characters import raised
 from gymc.compiler.reading.limits import MAX_NESTING
@@ -67,17 +71,18 @@ _SKIPPED_TAGS = frozenset(
         "template",
         "noscript",
         "nav",
-        "svg",
-        "iframe",
-        "object",
         "button",
-        "select",
-        "textarea",
-        "del",
-        "s",
-        "strike",
+        "rt",
+        "rp",
     ]
 )
+_UNREAD_TAGS = dict.fromkeys(("img", "svg", "canvas"), PICTURE)
+_UNREAD_TAGS |= dict.fromkeys(("iframe", "object"), "an embedded document was not read")
+_FIELD_TYPES = ("text", "number", "date", "time", "email", "tel", "url")
+_MAY_STRIKE = re.compile(
+    r"(?:^|[\s_-])(?:strike|struck|stricken|del(?:eted|etion)?(?:$|[\s_-])|removed)", re.IGNORECASE
+)
+_STRIKING_TAG = re.compile(r"<(/?)s(?:trike)?(?=[\s>])", re.IGNORECASE)
 _FACE_TAGS = {"b": BOLD, "strong": BOLD, "dt": BOLD, "i": ITALIC, "em": ITALIC, "dfn": ITALIC}
 _FURNITURE = re.compile(
     r"(?:^|\s)(?:page-?(?:num(?:ber)?|no|break)|(?:doc-)?(?:foot|end)notes?(?:-?ref(?:erence)?)?|(?:doc-)?noteref|fnanchor"
@@ -100,20 +105,35 @@ class _Context:
     in_cell: bool = False
     counters: tuple[int, ...] = ()
     """The numbers of the list items around it."""
+    font: str = ""
 
 
 def read(request: ReadRequest) -> Document:
-    blocks, title = html_blocks(request.text, request.name)
-    return Document(attach_captions(blocks), title)
+    omissions = Omissions("line")
+    blocks, title = html_blocks(request.text, request.name, omissions)
+    omissions.add_unknown_characters(blocks)
+    return Document(attach_captions(blocks), title, warnings=omissions.warnings(request.name))
 
 
-def html_blocks(text: str, name: str, first_line: int = 1) -> tuple[list[Block], str]:
-    """The blocks of a page or of a piece of one, and its title."""
+def parse_html(text: str) -> Any:
+    """The root element, or None if there is none."""
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(text.encode("utf-8", "replace"), parser) if text.strip() else None
-    if root is None:
+    text = _STRIKING_TAG.sub(r"<\1del", text)  # The parser would close these at a paragraph, as no browser does.
+    return etree.fromstring(text.encode("utf-8", "replace"), parser) if text.strip() else None
+
+
+def sheet_of(root: Any) -> StyleSheet:
+    styles = () if root is None else root.iter("style")
+    return StyleSheet(" ".join(style.text or "" for style in styles))
+
+
+def html_blocks(
+    text: str, name: str, omissions: Omissions, first_line: int = 1, sheet: StyleSheet | None = None
+) -> tuple[list[Block], str]:
+    """The blocks of a page, and its title. For a piece of a page, `sheet` holds the styles of the whole."""
+    if (root := parse_html(text)) is None:
         return [], ""
-    walker = _HtmlWalker(name, StyleSheet(" ".join(style.text or "" for style in root.iter("style"))), first_line - 1)
+    walker = _HtmlWalker(name, sheet or sheet_of(root), omissions, first_line - 1)
     mains = root.xpath("//main | //*[@role='main']")
     walker.walk(mains[0] if isinstance(mains, list) and len(mains) == 1 else root, _Context())
     walker.flush(_Context())
@@ -121,9 +141,9 @@ def html_blocks(text: str, name: str, first_line: int = 1) -> tuple[list[Block],
 
 
 class _HtmlWalker:
-    def __init__(self, name: str, sheet: StyleSheet, line_offset: int) -> None:
+    def __init__(self, name: str, sheet: StyleSheet, omissions: Omissions, line_offset: int) -> None:
         self.blocks: list[Block] = []
-        self._name, self._sheet, self._offset = name, sheet, line_offset
+        self._name, self._sheet, self._omissions, self._offset = name, sheet, omissions, line_offset
         self._paragraph = Paragraph()
         self._marker = ""
         self._has_own_words = False
@@ -147,6 +167,16 @@ class _HtmlWalker:
             )
         if _is_skipped(element, style):
             return
+        if is_struck(element, style):
+            if tag in _BLOCK_TAGS:
+                self.flush(outer)
+            self._paragraph.strike("".join(element.itertext()))
+            return
+        if "text-decoration" not in style and _MAY_STRIKE.search(element.get("class", "")):
+            self._omissions.add("text whose class suggests that it is struck was kept", self._line(element))
+        if tag in _UNREAD_TAGS:
+            self._omissions.add(_UNREAD_TAGS[tag], self._line(element))
+            return
         if tag == "br":
             self._paragraph.end_line(forced=True)
             return
@@ -157,7 +187,11 @@ class _HtmlWalker:
         if tag == "table":
             self._table(element, context)
         elif tag == "pre":
-            self.blocks += typed_blocks("".join(element.itertext()), self._line(element))
+            self.blocks += typed_blocks(self._shown_text(element), self._line(element))
+        elif tag.rpartition(":")[2] == "math" and _depth(element) < 100:
+            self._add(mathml_equation(element), element, context)
+        elif tag in ("input", "select"):
+            self._add(_field_value(element), element, context)
         else:
             self._add(element.text, element, context)
             count = _integer(element.get("start"), 1) - 1
@@ -177,11 +211,23 @@ class _HtmlWalker:
         elif _is_number_box(element):
             self._paragraph.add(" ")
 
+    def _is_shown(self, element: Any, within: Any) -> bool:
+        """Whether neither it nor anything between it and `within` is hidden or struck."""
+        for each in takewhile(lambda above: above is not within, (element, *element.iterancestors())):
+            if _is_skipped(each, style := self._sheet.style_of(each)) or is_struck(each, style):
+                return False
+        return True
+
+    def _shown_text(self, element: Any) -> str:
+        texts = ((text, text.getparent()) for text in element.xpath(".//text()"))
+        return "".join(text for text, at in texts if self._is_shown(at.getparent() if text.is_tail else at, element))
+
     def _line(self, element: Any) -> int:
         return int(element.sourceline or 1) + self._offset
 
     def _add(self, text: str | None, element: Any, context: _Context) -> None:
         if text:
+            text = as_shown(text, context.font)
             self._has_own_words |= not context.linked and any(map(str.isalpha, text))
             self._paragraph.add(raised(text) if context.raised else text, context.face, self._line(element))
 
@@ -195,9 +241,12 @@ class _HtmlWalker:
             return ""
         return f"{counter_text(counters[-1], first)}." if parent.tag == "ol" else "•"
 
+    def _is_struck_row(self, row: Any) -> bool:
+        return any(is_struck(each, self._sheet.style_of(each)) for each in (row, row.getparent()))
+
     def _table(self, table: Any, context: _Context) -> None:
         outside, rows = self.blocks, []
-        for row in table.xpath("tr | */tr"):
+        for row in (row for row in table.xpath("tr | */tr") if not self._is_struck_row(row)):
             cells: list[list[Block]] = []
             for cell in row.xpath("td | th"):
                 self.blocks = []
@@ -206,13 +255,27 @@ class _HtmlWalker:
             rows.append(cells)
         blocks = table_blocks(rows, self._line(table), context.indent)
         if len(blocks) == 1 and blocks[0].kind is Kind.TABLE and (caption := table.find("caption")) is not None:
-            blocks[0].caption = " ".join("".join(caption.itertext()).split())
+            blocks[0].caption = " ".join(self._shown_text(caption).split())
         self.blocks = outside
         self.blocks += blocks
 
 
 def _integer(text: str | None, default: int) -> int:
     return int(text) if text and text.isdecimal() and len(text) < 7 else default
+
+
+def _depth(element: Any) -> int:
+    return max(len(list(each.iterancestors())) for each in element.iter()) - len(list(element.iterancestors()))
+
+
+def _field_value(field: Any) -> str:
+    """What a form field is filled with. A check box counts only where words follow it, as menus are made of them."""
+    if field.tag == "select":
+        return ", ".join("".join(option.itertext()).strip() for option in field.xpath(".//option[@selected]"))
+    kind = field.get("type", "text").lower()
+    if kind in ("checkbox", "radio") and (field.tail or "").strip():
+        return "☐ " if field.get("checked") is None else "☒ "
+    return str(field.get("value", "")) if kind in _FIELD_TYPES else ""
 
 
 def _is_skipped(element: Any, style: dict[str, str]) -> bool:
@@ -254,4 +317,5 @@ def _inner_context(element: Any, style: dict[str, str], outer: _Context) -> _Con
     elif tag in ("p", "div"):
         indent += ems(style.get("margin-left", "")) + ems(style.get("padding-left", ""))
     is_raised, linked = outer.raised or tag == "sup", outer.linked or (tag == "a" and element.get("href") is not None)
-    return _Context(outer.depth + 1, face, indent, rank, is_raised, linked, outer.in_cell, outer.counters)
+    font = style.get("font-family") or element.get("face") or outer.font
+    return _Context(outer.depth + 1, face, indent, rank, is_raised, linked, outer.in_cell, outer.counters, font)

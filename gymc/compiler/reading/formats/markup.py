@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from gymc.compiler.reading.document import MINOR_RANK, PLAIN, Block, Kind, Line, is_bold, table_block
-from gymc.compiler.reading.language.characters import clean
+from gymc.compiler.reading.language.characters import BEFORE_FRACTION, clean
 from gymc.compiler.reading.language.sentences import dangles, ends_clause
 from gymc.compiler.reading.numbering.labels import is_caption, parse_label
 from gymc.compiler.reading.numbering.markers import parse_marker
@@ -30,9 +30,22 @@ class Paragraph:
         self._text, self._faces = "", ""
         self._number: int | None = None
         self._forced = True
+        self._after_struck = False
+
+    def strike(self, text: str) -> None:
+        """Takes note of struck text, so that the words round it are spaced as if it had never been there."""
+        if text[:1].isspace() and text[-1:].isspace():
+            self.add(" ")
+        self._after_struck = True
 
     def add(self, text: str, face: str = PLAIN, number: int | None = None) -> None:
+        if text.startswith(BEFORE_FRACTION) and self._text[-1:].isdigit():
+            text = " " + text
         text = re.sub(" {2,}", " ", clean(text))
+        if self._after_struck and text.strip():
+            self._after_struck = False
+            if re.match(r"[.,;:)](?!\d)", text) and self._text.endswith(" "):
+                self._text, self._faces = self._text[:-1], self._faces[:-1]
         if not self._text or self._text.endswith(" "):
             text = text.lstrip(" ")
         if text and not self._text:

@@ -12,7 +12,12 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from gymc.compiler.reading.document import MINOR_RANK, Block, Document, Kind, PageReading, PasswordNeeded, ReadRequest
+from gymc.compiler.reading.formats.omissions import Omissions
+from gymc.compiler.reading.formats.pdfannotations import form_of
+from gymc.compiler.reading.formats.pdfpage import PageText
+from gymc.compiler.reading.formats.pdfsideways import in_reading_order
 from gymc.compiler.reading.formats.pdfstreams import check_streams
+from gymc.compiler.reading.formats.pdfstrikes import without_struck_lines
 from gymc.compiler.reading.language.characters import letters
 from gymc.compiler.reading.language.detection import is_garbage
 from gymc.compiler.reading.layout.flow import blocks_of
@@ -25,29 +30,35 @@ from gymc.errors import InputError
 
 _FEW_CHARACTERS = 200
 _DRAWN_TEXT_OBJECTS = 300
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
 _FILE_NAME = re.compile(
     r"\.(?:docx?|pdf|indd|qx[dp]|dvi|tex|odt|rtf)\b|^(?:untitled|\(?anonymous|microsoft word)|[\\/]\w+[\\/]", re.I
 )
 
 
 def read(request: ReadRequest) -> Document:
-    with closing(_open(request)) as pdf:
+    with closing(_open(request)) as pdf, form_of(pdf) as form:
         if len(pdf) > MAX_PAGES:
             raise InputError(f"{request.name}: it has {len(pdf):,} pages and the limit is {MAX_PAGES:,}; split it")
         numbers = parse_pages(request.pages, len(pdf), request.name)
         warnings = check_streams(request, numbers, encrypted=pdfium.FPDF_GetSecurityHandlerRevision(pdf) >= 0)
-        pages: dict[int, Page] = {}
+        pages: dict[int, list[Page]] = {}  # the text that runs in each direction
         readings: dict[int, PageReading] = {}
         unread: dict[int, bool] = {}  # whether nothing at all can be had without OCR
-        layer = TextLayer()
+        reader = _PageReader(pdf, form, request.name)
         for done, number in enumerate(numbers, 1):
-            pages[number], readings[number], essential = _read_page(pdf, number, layer, request.name)
+            pages[number], readings[number], essential = reader.read(number)
             if essential is not None:
                 unread[number] = essential
             request.progress.update("Reading pages", done, len(numbers))
         if unread:
             warnings += _read_by_ocr(pdf, unread, request, pages, readings)
-        blocks = blocks_of(list(pages.values()))
+        omissions = reader.omissions
+        blocks = without_struck_lines(blocks_of(in_reading_order(pages, reader.slanted, omissions)))
+        omissions.add_unknown_characters(blocks)
+        warnings += omissions.warnings(request.name)
+        if pdfium.FPDF_GetFormType(pdf) == pdfium.FORMTYPE_XFA_FULL:
+            warnings.append(f"{request.name}: it is an XFA form, whose fields were not read; print it to a new PDF.")
         _mark_bookmarked(blocks, pdf)
         return Document(blocks, _title(pdf), list(readings.values()), warnings)
 
@@ -71,26 +82,47 @@ def _open(request: ReadRequest) -> Any:
     raise PasswordNeeded(f"{request.name}: {problem}; type it at the prompt, or set GYMC_PDF_PASSWORD")
 
 
-def _read_page(pdf: Any, number: int, layer: TextLayer, name: str) -> tuple[Page, PageReading, bool | None]:
-    """The page as its text layer has it, and whether it needs OCR: True if it must, False if it should, else None."""
-    try:
-        with closing(pdf[number - 1]) as source:
-            textpage = source.get_textpage()
-            if textpage.count_chars() > MAX_PAGE_CHARACTERS:
+class _PageReader:
+    """Reads pages from their text layers, and keeps what was not read."""
+
+    def __init__(self, pdf: Any, form: Any, name: str) -> None:
+        self.omissions = Omissions("page")
+        self.slanted: dict[int, list[tuple[str, float]]] = {}
+        self._pdf, self._form, self._name, self._layer = pdf, form, name, TextLayer()
+
+    def read(self, number: int) -> tuple[list[Page], PageReading, bool | None]:
+        """With whether the page needs OCR: True if it must, False if it should, else None."""
+        place = f"{self._name}, page {number}"
+        try:
+            with closing(self._pdf[number - 1]) as source:
+                textpage = source.get_textpage()
+                if textpage.count_chars() > MAX_PAGE_CHARACTERS:
+                    raise InputError(f"{place}: over {MAX_PAGE_CHARACTERS:,} characters; leave it out with --pages")
+                glyphs = Glyphs(source, textpage)
+                digest = hashlib.sha256(glyphs.text.encode("utf-8", "replace")).hexdigest()
+                reports: list[str] = []
+                pages = PageText(source, textpage, glyphs, self._form, reports.append).read(self._layer, number)
+                if glyphs.is_invisible():
+                    level_sizes(pages[0])
+                need = _need_of_ocr(source, glyphs.text)
+        except pypdfium2.PdfiumError:
+            raise InputError(f"{place}: it is damaged; get a fresh copy, or leave it out with --pages") from None
+        if not need:
+            self._check_direction(glyphs.text, number)
+            self.slanted[number] = [(glyphs.text[at : at + 40].split()[0], size) for at, size in glyphs.slanted.items()]
+            for what in reports:
+                self.omissions.add(what, number)
+        return pages, PageReading(number, digest, "text" if pages[0].fragments else "blank"), need
+
+    def _check_direction(self, text: str, number: int) -> None:
+        """A PDF stores glyphs by position, so the order of numbers and words in such a line is only a guess."""
+        if count := len(_RIGHT_TO_LEFT.findall(text)):
+            if count > max(20, 0.2 * sum(map(str.isalpha, text))):
                 raise InputError(
-                    f"{name}, page {number}: over {MAX_PAGE_CHARACTERS:,} characters; leave it out with --pages"
+                    f"{self._name}, page {number}: right-to-left text is not handled in a PDF; "
+                    "give the rulebook as DOCX, HTML or text, or leave the page out with --pages"
                 )
-            glyphs = Glyphs(source, textpage)
-            page = layer.read(glyphs, number)
-            if glyphs.is_invisible():
-                level_sizes(page)
-            need = _need_of_ocr(source, glyphs.text)
-    except pypdfium2.PdfiumError:
-        raise InputError(
-            f"{name}, page {number}: it is damaged; get a fresh copy, or leave it out with --pages"
-        ) from None
-    digest = hashlib.sha256(glyphs.text.encode("utf-8", "replace")).hexdigest()
-    return page, PageReading(number, digest, "text" if page.fragments else "blank"), need
+            self.omissions.add("right-to-left words may be out of order", number)
 
 
 def _need_of_ocr(source: Any, text: str) -> bool | None:
@@ -110,7 +142,11 @@ def _need_of_ocr(source: Any, text: str) -> bool | None:
 
 
 def _read_by_ocr(
-    pdf: Any, unread: dict[int, bool], request: ReadRequest, pages: dict[int, Page], readings: dict[int, PageReading]
+    pdf: Any,
+    unread: dict[int, bool],
+    request: ReadRequest,
+    pages: dict[int, list[Page]],
+    readings: dict[int, PageReading],
 ) -> list[str]:
     """Replaces the pages that have no sound text, and gives the warnings."""
     from gymc.compiler.reading.ocr import engine, scans
@@ -125,10 +161,10 @@ def _read_by_ocr(
     for page, reading in scans.read_scans(pdf, list(unread), request.progress):
         number = page.number or 0
         gained = sum(len(each.text) for each in page.fragments) - sum(
-            len(each.text) for each in pages[number].fragments
+            len(each.text) for each in pages[number][0].fragments
         )
         if unread[number] or gained > _FEW_CHARACTERS:
-            pages[number], readings[number] = page, reading
+            pages[number], readings[number] = [page], reading
     return scans.warnings_about([readings[number] for number in unread], request.name)
 
 

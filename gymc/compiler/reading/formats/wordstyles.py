@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 
+from gymc.compiler.reading.formats.wordnumbers import written
 from gymc.compiler.reading.language.characters import clean
-from gymc.compiler.reading.numbering.numerals import counter_text
+from gymc.compiler.reading.numbering.labels import parse_label
+from gymc.compiler.reading.numbering.openings import opening_length
 
 Properties = dict[str, str]
 """An element's `val` under the element's name, and its other attributes under names such as `ind.left`."""
 
-_FIRST_COUNTERS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _LEVELS = 9
+_IN_DIGITS = "an automatic number is given in digits, and not as Word shows it"
 
 
 def name_of(element: Any) -> str:
@@ -27,11 +30,11 @@ def is_on(properties: Properties, name: str) -> bool:
     return properties.get(name, "0") not in ("0", "false", "off")
 
 
-def _attribute(element: Any, name: str) -> str:
+def attribute(element: Any, name: str) -> str:
     return next((value for key, value in element.attrib.items() if key.rpartition("}")[2] == name), "")
 
 
-def _properties(element: Any, skipping: tuple[str, ...] = ()) -> Properties:
+def properties_of(element: Any, skipping: tuple[str, ...] = ()) -> Properties:
     found: Properties = {}
     for child in element if element is not None else ():
         name = name_of(child)
@@ -39,16 +42,16 @@ def _properties(element: Any, skipping: tuple[str, ...] = ()) -> Properties:
             continue
         found[name] = ""
         for key, value in child.attrib.items():
-            attribute = key.rpartition("}")[2]
-            found[name if attribute == "val" else f"{name}.{attribute}"] = value
-        found |= _properties(child, skipping)
+            own = key.rpartition("}")[2]
+            found[name if own == "val" else f"{name}.{own}"] = value
+        found |= properties_of(child, skipping)
     return found
 
 
 class Styles:
     def __init__(self, root: Any) -> None:
-        self._own = {_attribute(style, "styleId"): _properties(style) for style in root.iterfind("{*}style")}
-        self._defaults = _properties(root.find("{*}docDefaults"))
+        self._own = {attribute(style, "styleId"): properties_of(style) for style in root.iterfind("{*}style")}
+        self._defaults = properties_of(root.find("{*}docDefaults"))
         self._resolved: dict[str, Properties] = {}
 
     def named(self, style: str) -> Properties:
@@ -65,21 +68,26 @@ class Styles:
         return self._resolved[style]
 
     def of_paragraph(self, paragraph: Any) -> Properties:
-        own = _properties(paragraph.find("{*}pPr"), skipping=("rPr", "sectPr"))
+        own = properties_of(paragraph.find("{*}pPr"), skipping=("rPr", "sectPr"))
         return self._defaults | self.named(own.get("pStyle", "Normal")) | own
 
     def of_run(self, run: Any, paragraph: Properties) -> Properties:
-        own = _properties(run.find("{*}rPr"))
-        return paragraph | self.named(own.get("rStyle", "")) | own if own else paragraph
+        own = properties_of(run.find("{*}rPr"))
+        if not own:
+            return paragraph
+        named = self.named(own.get("rStyle", ""))
+        # These toggle: set by both the paragraph's style and the run's, they are off.
+        toggled = {name: "0" for name in ("strike", "vanish") if is_on(paragraph, name) and is_on(named, name)}
+        return paragraph | named | toggled | own
 
 
 class Numbering:
     """Counts the numbered paragraphs, which must be shown to it in order."""
 
-    def __init__(self, root: Any, styles: Styles) -> None:
-        self._styles = styles
-        self._abstract = {_attribute(each, "abstractNumId"): each for each in root.iterfind("{*}abstractNum")}
-        self._instances = {_attribute(each, "numId"): each for each in root.iterfind("{*}num")}
+    def __init__(self, root: Any, styles: Styles, report: Callable[[str], None]) -> None:
+        self._styles, self._report = styles, report
+        self._abstract = {attribute(each, "abstractNumId"): each for each in root.iterfind("{*}abstractNum")}
+        self._instances = {attribute(each, "numId"): each for each in root.iterfind("{*}num")}
         self._lists: dict[str, tuple[str, dict[int, Properties]]] = {}
         self._counts: dict[str, dict[int, int]] = {}
         self._restarted: set[tuple[str, int]] = set()
@@ -107,23 +115,40 @@ class Numbering:
         if level.get("numFmt") == "bullet":
             return "•", level
 
-        def counter(found: re.Match[str]) -> str:
-            shown = levels.get(int(found[1]) - 1, {})
-            value = counts.setdefault(int(found[1]) - 1, _start(shown))
-            style = "decimal" if is_on(level, "isLgl") else shown.get("numFmt", "decimal")
-            text = counter_text(value, _FIRST_COUNTERS.get(style, "1"))
-            return "" if style == "none" else text.zfill(2 if style == "decimalZero" else 0)
+        language = (paragraph | level).get("lang", "en").partition("-")[0].lower()
 
-        return clean(re.sub(r"%(\d)", counter, level.get("lvlText", "")[:100])).strip(), level
+        def marker(*, in_digits: bool) -> str:
+            def counter(found: re.Match[str]) -> str:
+                shown = levels.get(int(found[1]) - 1, {})
+                value = counts.setdefault(int(found[1]) - 1, _start(shown))
+                style = "decimal" if is_on(level, "isLgl") else shown.get("numFmt", "decimal")
+                if (text := written(value, style, language)) is None:
+                    self._report(_IN_DIGITS)
+                if text is None or (in_digits and text):
+                    return str(value)
+                return text.upper() if is_on(paragraph | level, "caps") and style.endswith("Text") else text
+
+            return clean(re.sub(r"%(\d)", counter, level.get("lvlText", "")[:100])).strip()
+
+        shown = marker(in_digits=False)
+        if shown and not opening_length(f"{shown} Text"):
+            # A rule whose number cannot be followed would be lost in the one before it.
+            digits = marker(in_digits=True)
+            if digits != shown and (label := parse_label(f"{digits} Text")) and (label.word or not depth):
+                self._report(_IN_DIGITS)
+                return digits, level
+        return shown, level
 
     def _levels(self, instance: str) -> tuple[str, dict[int, Properties]]:
-        key = _properties(self._instances[instance]).get("abstractNumId", "")
-        if link := _properties(self._abstract.get(key), skipping=("lvl",)).get("numStyleLink"):
-            key = _properties(self._instances.get(self._styles.named(link).get("numId", ""))).get("abstractNumId", key)
+        key = properties_of(self._instances[instance]).get("abstractNumId", "")
+        if link := properties_of(self._abstract.get(key), skipping=("lvl",)).get("numStyleLink"):
+            key = properties_of(self._instances.get(self._styles.named(link).get("numId", ""))).get(
+                "abstractNumId", key
+            )
         levels: dict[int, Properties] = {}
         own = self._abstract[key].findall("{*}lvl") if key in self._abstract else []
         for element in (*own, *self._instances[instance].findall("{*}lvlOverride")):
-            levels.setdefault(integer(_attribute(element, "ilvl"), 0), {}).update(_properties(element))
+            levels.setdefault(integer(attribute(element, "ilvl"), 0), {}).update(properties_of(element))
         return key, levels
 
 

@@ -6,6 +6,8 @@ import re
 import unicodedata
 
 SOFT_HYPHEN = "\u00ad"
+BEFORE_FRACTION = "\x00"
+"""Marks the start of a stacked fraction, and becomes a space after a digit: 1 3/4 is not 13/4."""
 
 _REPLACEMENTS = {
     **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},  # ligatures
@@ -28,14 +30,17 @@ _INNER_SOFT_HYPHEN = re.compile(rf"{SOFT_HYPHEN}(?!\s*$)|(?<!\w){SOFT_HYPHEN}")
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303"}
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouAEIOUnN])")
 
+# Plain text is struck with a combining stroke after each character.
+_STRUCK = re.compile("(?:.[\u0335\u0336])+")
+
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
 def clean(text: str) -> str:
-    """Without ligatures, invisible characters and odd spaces. A soft hyphen survives only after the last word."""
+    """Without ligatures, odd spaces, or invisible or struck characters. A soft hyphen survives only at the end."""
     if text.isascii() and text.isprintable():
         return text
-    text = _ODD.sub(lambda found: _REPLACEMENTS[found[0]], text)
+    text = _ODD.sub(lambda found: _REPLACEMENTS[found[0]], _STRUCK.sub("", text))
     text = _LOOSE_ACCENT.sub(lambda found: found[2] + _ACCENTS[found[1]], text)
     return unicodedata.normalize("NFC", _INNER_SOFT_HYPHEN.sub("", text))
 

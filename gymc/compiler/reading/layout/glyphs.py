@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import ctypes
 import math
 import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -35,12 +37,38 @@ class Glyphs:
         self._name = ctypes.create_string_buffer(256)
         self._left, self._bottom, self._right, self._top = page.get_bbox()
         self.text = self._characters(textpage.count_chars())
-        self._direction = self._main_direction()
-        sides = (self._right - self._left, self._top - self._bottom)
-        self.width, self.height = reversed(sides) if self._direction % 2 else sides
+        self._rotation: int = page.get_rotation() // 90
+        self._turn_to(self._main_direction())
+        self.gaps: Sequence[Box] | None = None
+        """Once the text is edited: the places within lines that are left for other words."""
         if SOFT_HYPHEN in self.text:
             self.text = re.sub(rf"(?<=\w){SOFT_HYPHEN}(?=\w)", self._inner_hyphen, self.text)
-        self.turns: int = (page.get_rotation() // 90 - self._direction) % 4
+
+    def _turn_to(self, direction: int) -> None:
+        self._direction, self.turns = direction, (self._rotation - direction) % 4
+        sides = (self._right - self._left, self._top - self._bottom)
+        self.width, self.height = reversed(sides) if direction % 2 else sides
+        self.other_directions: set[int] = set()
+        """Those that `glyph` has met."""
+        self.slanted: dict[int, float] = {}
+        """The size of each character that `glyph` has met and that runs along no side of the page."""
+
+    def turned(self, direction: int) -> Glyphs:
+        """The same characters, in the frame of one of the other directions."""
+        other = copy.copy(self)
+        other._turn_to(direction)
+        return other
+
+    def edited(self, changes: Mapping[int, str], gaps: Sequence[Box]) -> Glyphs:
+        """The same page with other characters at some indices."""
+        other = copy.copy(self)
+        other.text, other.gaps = "".join([changes.get(*each) for each in enumerate(self.text)]), gaps
+        return other
+
+    def upright(self, box: Box) -> Box:
+        """A box that is given in the page's own space."""
+        (x0, y0), (x1, y1) = self._upright(box[0], box[1]), self._upright(box[2], box[3])
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
     def box(self, index: int) -> Box:
         """As wide as the character's advance and as high as its font."""
@@ -48,18 +76,21 @@ class Glyphs:
         pdfium.FPDFText_GetLooseCharBox(self._handle, index, rect)
         if not self._direction:
             return rect.left - self._left, self._top - rect.top, rect.right - self._left, self._top - rect.bottom
-        (x0, y0), (x1, y1) = self._upright(rect.left, rect.top), self._upright(rect.right, rect.bottom)
-        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+        return self.upright((rect.left, rect.top, rect.right, rect.bottom))
 
     def glyph(self, index: int) -> Glyph | None:
         """None for a character that is not upright."""
         matrix = self._matrix
         pdfium.FPDFText_GetMatrix(self._handle, index, matrix)
-        turn = math.atan2(matrix.b, matrix.a) / (math.pi / 2) - self._direction
-        if not abs((turn + 2) % 4 - 2) < 0.1:
-            return None
         scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
         size = abs(pdfium.FPDFText_GetFontSize(self._handle, index)) * scale
+        turn = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+        if not abs((turn - self._direction + 2) % 4 - 2) < 0.1:
+            if abs((turn + 0.5) % 1 - 0.5) < 0.1:
+                self.other_directions.add(round(turn) % 4)
+            else:
+                self.slanted[index] = size
+            return None
         if size < 2:  # a Type 3 font keeps its scale to itself
             _, top, _, bottom = self.box(index)
             size = bottom - top
@@ -72,6 +103,10 @@ class Glyphs:
         length = pdfium.FPDFText_GetFontInfo(self._handle, index, self._name, 256, self._flags)
         name = self._name.value if 0 < length <= 256 else b""
         return name, _face(name, self._flags.value)
+
+    def drawn_by(self, index: int) -> bytes:
+        """The handle of the text object that holds the character."""
+        return bytes(pdfium.FPDFText_GetTextObject(self._handle, index))
 
     def is_one_piece(self, start: int, end: int) -> bool:
         """Whether one instruction draws all these characters, which then share a font, a size and a baseline."""

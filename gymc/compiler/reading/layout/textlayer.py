@@ -29,7 +29,7 @@ class _Type:
 
 
 class TextLayer:
-    """Reads the pages of one document. Text across the main direction, as in watermarks and stamps, is left out."""
+    """Reads the pages of one document. Of each, only the text that is upright in the frame of its glyphs."""
 
     def __init__(self) -> None:
         self._types: dict[tuple[bytes, int], _Type] = {}
@@ -37,7 +37,7 @@ class TextLayer:
     def read(self, glyphs: Glyphs, number: int) -> Page:
         fragments: list[Fragment] = []
         done = 0
-        for line in _LINE.finditer(glyphs.text):
+        for line in _LINE.finditer(glyphs.text) if glyphs.gaps is None else ():
             start, end = line.span()
             if end - start >= _SHORTEST_LINE and (whole := self._whole_line(glyphs, line[0], start)):
                 if start - done > 2 or glyphs.text[done:start].strip():

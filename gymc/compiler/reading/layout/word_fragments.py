@@ -53,6 +53,10 @@ def fragments_by_word(glyphs: Glyphs, first: int, last: int) -> Iterator[Fragmen
         if not (word := printable(glyphs.text[start:end]).strip()):
             continue
         near = run is not None and -0.5 * run.glyph.size < left - run.right < WIDE_GAP * run.glyph.size
+        if run and near and glyphs.gaps:
+            near = not any(
+                run.right < (x0 + x1) / 2 < left and y0 < bottom and top < y1 for x0, y0, x1, y1 in glyphs.gaps
+            )
         if run and near and abs(top - run.top) + abs(bottom - run.bottom) < 0.1 * run.glyph.size:
             if face != PLAIN or len(run.pieces) < _LABEL_WORDS:
                 face = glyphs.font(start)[1]
