@@ -143,6 +143,11 @@ def test_html_s_symbols_equations_and_fields(read, shown, html):
     assert read(f"<html><p>1. {FIRST}<p>2. {BEFORE}{html}{AFTER}").rules[1].text == BEFORE + shown + AFTER
 
 
+def test_an_equation_that_is_nested_without_end_is_refused(read):
+    with pytest.raises(InputError, match="nested too deep"):
+        read(f"<html><p>1. {FIRST}<math>{'<mrow>' * 1500}")
+
+
 def test_a_picture_in_html_or_markdown_is_reported_with_its_line(read):
     for name, text in [("a.html", "<p>1. {}\n\n<p>2. {}<img src=a.png>"), ("a.md", "1. {}\n\n2. {}![](a.png)")]:
         warning = f"{name}, line 3: a picture was not read; check the original."

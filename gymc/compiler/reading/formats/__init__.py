@@ -70,7 +70,10 @@ def read_document(request: ReadRequest) -> tuple[str, Document]:
         request = replace(request, text=_text_of(request, notes))
     for name, recognises in FORMATS:
         if recognises(request, request.text[:100_000]):
-            document: Document = importlib.import_module(f"{__name__}.{name}").read(request)
+            try:
+                document: Document = importlib.import_module(f"{__name__}.{name}").read(request)
+            except RecursionError:
+                raise InputError(f"{request.name}: an equation or a style is nested too deep; flatten it") from None
             return name, replace(document, warnings=notes + document.warnings)
     cures = (cure for magic, cure in _CURES.items() if request.data.startswith(magic))
     cure = next(cures, "get a fresh copy, save it in one of those formats, or give the right --encoding")

@@ -188,7 +188,7 @@ class _HtmlWalker:
             self._table(element, context)
         elif tag == "pre":
             self.blocks += typed_blocks(self._shown_text(element), self._line(element))
-        elif tag.rpartition(":")[2] == "math" and _depth(element) < 100:
+        elif tag.rpartition(":")[2] == "math":
             self._add(mathml_equation(element), element, context)
         elif tag in ("input", "select"):
             self._add(_field_value(element), element, context)
@@ -262,10 +262,6 @@ class _HtmlWalker:
 
 def _integer(text: str | None, default: int) -> int:
     return int(text) if text and text.isdecimal() and len(text) < 7 else default
-
-
-def _depth(element: Any) -> int:
-    return max(len(list(each.iterancestors())) for each in element.iter()) - len(list(element.iterancestors()))
 
 
 def _field_value(field: Any) -> str:

@@ -13,6 +13,7 @@ from gymc.compiler.reading.document import Block, Box, Line, table_block
 from gymc.compiler.reading.formats.equations import fraction
 from gymc.compiler.reading.layout.glyphs import Glyphs
 from gymc.compiler.reading.layout.page import Fragment
+from gymc.compiler.reading.layout.word_fragments import printable
 
 STRUCK = "\ufdd0"
 """Stands for a struck character until the page is laid out, so that what is left keeps its lines and margins."""
@@ -143,7 +144,9 @@ def _fraction(
 
 def _words(characters: list[Character], text: str) -> str:
     gaps = zip([characters[0], *characters], characters, strict=False)
-    return "".join(" " * (each.left - before.right > 0.2 * each.size) + text[each.place] for before, each in gaps)
+    return printable(
+        "".join(" " * (each.left - last.right > 0.2 * each.size) + text[each.place] for last, each in gaps)
+    )
 
 
 def without_struck_words(fragments: list[Fragment], ends_of_sentences: set[Fragment]) -> list[Fragment]:
