@@ -35,6 +35,7 @@ WIDENINGS = (1, 2, 4, 16)
 """A document's limits on tasks for a rule are multiplied by each in turn, until there are as many as asked for."""
 _NO_TASK = {
     "may": "A permission gives tasks with the rule that it `overrides`.",
+    "outcome": "It needs cases with two different answers, or one answer of a few words, or `options`.",
     "amount": "It needs a variable, a unit, and a result that can be written exactly: try `round` or `unit`.",
 }
 _NO_VERDICT = "Check that `min` and `max` let it be both kept and broken, and that it shows no rule with a warning."
@@ -95,8 +96,8 @@ def compile_rulebook(
     The gym is laid out as if nothing had been corrected, so that a correction moves no task of another rule.
     """
     understood = understood or understand(rulebook.rules, rulebook.language, replies)
-    first = _checked(understood.entries, rulebook.rules)
-    final = first if corrected is None else _checked(marked(corrected, understood.entries), rulebook.rules)
+    first = _checked(understood.entries, rulebook)
+    final = first if corrected is None else _checked(marked(corrected, understood.entries), rulebook)
     rules = [*rulebook.rules, *(rule for key, rule in final.rules.items() if not key.anchor)]
     if not {rule.id for rule in rules}.issuperset(rule.id for rule in first.rules.values()):
         first = final  # A rule that was its own provision has been removed, so the old layout cannot be made.
@@ -151,9 +152,9 @@ def compile_rulebook(
     return Compiled(tuple(rules), len(executable), assembled.splits, assembled.audit.model_copy(update=update))
 
 
-def _checked(entries: Entries, provisions: Sequence[Rule]) -> _Checked:
+def _checked(entries: Entries, rulebook: Rulebook) -> _Checked:
     """The program, searched for contradictions and held to its worked examples and to its own text."""
-    program = entries.program()
+    program = entries.program(rulebook.language)
     found, withheld = review(program), set()
     check_examples(program, found.contradictions)
     for rule in program.rules:
@@ -164,7 +165,7 @@ def _checked(entries: Entries, provisions: Sequence[Rule]) -> _Checked:
             warning = f"{problem}. No computed task shows it until the two agree, or {cure}."
             found.warnings.append(program.file.say((*rule.place, "text"), warning))
     judges = list(benches(program, found.contradictions))
-    return _Checked(program, rules_of(program, provisions), judges, withheld, found.warnings)
+    return _Checked(program, rules_of(program, rulebook.rules), judges, withheld, found.warnings)
 
 
 def _skipped(understood: Understood, program: Program) -> Iterator[Skipped]:

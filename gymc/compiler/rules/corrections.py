@@ -84,7 +84,7 @@ def carried_over(
         variables |= part.variables
     changed = {name: v for name, v in written.spec.variables.items() if name not in before.spec.variables}
     update: dict[str, Any] = {"rules": tuple(rules.values()), "variables": _in_order(changed | variables, written)}
-    for key in ("title", "assume", "examples"):
+    for key in ("title", "should", "assume", "examples"):
         if getattr(written.spec, key) != getattr(before.spec, key):
             update[key] = getattr(written.spec, key)
     merged = replace(after, spec=after.spec.model_copy(update=update))

@@ -19,7 +19,7 @@ def formula_of(entry: RuleEntry, file: SpecFile, place: Place, read: Read) -> Fo
         raise file.error(place, "an amount needs either `is` or `tiers`. Give it one of the two.")
     if sum(getattr(entry, op) is not None for op in nodes.ROUNDINGS) > 1:
         raise file.error(place, "an amount is rounded once. Keep one of `round`, `round up` and `round down`.")
-    by = read(entry.by, (*place, "by")) if entry.by else None
+    by = read(entry.by[0], (*place, "by")) if entry.by else None
     graduated = any(tier.rate for tier in entry.tiers)
     rows = [] if entry.is_ is None else [FormulaRow(ALWAYS, read(entry.is_, (*place, "is")))]
     for index, tier in enumerate(entry.tiers):

@@ -40,8 +40,8 @@ class Entries:
     def rules(self) -> dict[str, RuleEntry]:
         return {label_in(entry, index): entry for index, entry in enumerate(self.spec.rules)}
 
-    def program(self) -> Program:
-        return program_of(self.spec, self.file, {label: self.origin_of(label) for label in self.rules})
+    def program(self, language: str = "en") -> Program:
+        return program_of(self.spec, self.file, {label: self.origin_of(label) for label in self.rules}, language)
 
     def text(self) -> str:
         """As a gym's rules.yaml holds it."""
@@ -90,7 +90,10 @@ def _merged(parts: Sequence[Entries], name: str) -> Entries:
                 items[at : at + 1] = [item]
                 file.borrowed[key, at] = part.file, (key, index)
     title = next(filter(None, (part.spec.title for part in parts)), None)
-    update = {"title": title, "variables": variables} | {key: tuple(items) for key, items in lists.items()}
+    should = "duty" if any(part.spec.should == "duty" for part in parts) else "advice"
+    update = {"title": title, "should": should, "variables": variables} | {
+        key: tuple(items) for key, items in lists.items()
+    }
     return Entries(Spec().model_copy(update=update), file, origins)
 
 

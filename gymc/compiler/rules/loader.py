@@ -19,11 +19,13 @@ LONGEST_CHAIN = 15
 """Amounts and terms that each use the next."""
 
 
-def program_of(spec: Spec, file: SpecFile, origins: Mapping[str, str] | None = None) -> Program:
+def program_of(spec: Spec, file: SpecFile, origins: Mapping[str, str] | None = None, language: str = "en") -> Program:
     """`origins` says what wrote each rule, by its label."""
     program = _Loader(spec, file).program()
     for rule in program.rules:
         rule.origin = (origins or {}).get(rule.label, rule.origin)
+    for variable in program.variables.values():
+        variable.is_english = language == "en"
     return program
 
 

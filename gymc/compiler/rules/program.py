@@ -42,6 +42,8 @@ class Variable:
     always: bool | None = None
     sharp: bool = True
     citation: str = ""
+    is_english: bool = True
+    """If not, scenarios add no word to its own clauses."""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ Item = Annotated[Annotated[Text, Tag("<text>")] | Annotated[Group, Tag("<table>"
 class VariableEntry(Entry):
     """A fact that scenarios tell."""
 
-    type: Literal["boolean", "number", "integer", "choice", "date", "money"] | None = None
+    type: Literal["boolean", "number", "integer", "choice", "date", "money", "year", "time", "position"] | None = None
     """Follows from `unit`, `counts`, `currency` or `choices`. With none of them, boolean."""
     unit: Text | None = None
     """Such as knots, m or %."""
@@ -83,6 +83,8 @@ class VariableEntry(Entry):
     """The sentence that says it is not known, or only its end: whether the gate is open."""
     only_if: Test | None = None
     """Scenarios tell it only where this holds."""
+    of: Text | None = None
+    """The variable that counts a list's items, if each item has a value of this one: bags."""
     always: bool | None = None
     """The value of a boolean in every scenario."""
     sharp: bool = True
@@ -104,13 +106,13 @@ class Tier(Entry):
     """Fits below this value."""
     when: Test | None = None
     is_: Text | None = None
-    """The amount in this tier."""
+    """The amount or outcome in this tier."""
     rate: Text | None = None
     """In place of `is`: a rate on the part of `by` that falls in this tier."""
 
 
 class RuleEntry(Entry):
-    """A duty, a permission, an amount, ordered steps, a definition, or text alone."""
+    """A duty, advice, a permission, an amount, an outcome, ordered steps, a definition, or text alone."""
 
     id: Text | None = None
     """Its number or label. By default, its place in the list."""
@@ -140,15 +142,28 @@ class RuleEntry(Entry):
     must: Test | None = None
     must_not: Test | None = None
     """A list forbids each of its items."""
+    should: Test | None = None
+    """Advice, unless the spec says `should: duty`."""
+    should_not: Test | None = None
     may: Test | None = None
     steps: tuple[Text, ...] = ()
     """What must be done, in order: stop the engine."""
     amount: Text | None = None
     """The name of the amount or date that this rule sets."""
+    outcome: Text | None = None
+    """The name of what this rule decides, where that is yes or no, or some words: may cancel, penalty."""
+    question: Text | None = None
+    """How a person asks for the amount or outcome. On a duty, "Must I …?", and on a ban, "May I …?"."""
     is_: Test | None = None
-    """The formula of an amount, or the condition of a term."""
-    by: Text | None = None
-    """What the tiers measure."""
+    """The formula of an amount, the words of an outcome, or the condition of a term."""
+    otherwise: Text | None = None
+    """The amount or outcome where `when` does not hold, or `unless` does."""
+    options: Texts = ()
+    """Further words to offer as wrong answers for an outcome."""
+    by: Texts = ()
+    """What the tiers measure, or the one or two keys of the table."""
+    table: dict[str, Text | dict[str, Text]] | None = None
+    """The value for each key, or for each row's key and then each column's. A cell with no value is `none`."""
     tiers: tuple[Tier, ...] = ()
     at_least: Text | None = None
     at_most: Text | None = None
@@ -177,6 +192,7 @@ class ExampleEntry(Entry):
     by: Text | None = None
     """The rule that decides."""
     amounts: dict[str, Text] = Field(default_factory=dict)
+    outcomes: dict[str, Text] = Field(default_factory=dict)
 
 
 class Spec(Entry):
@@ -186,6 +202,8 @@ class Spec(Entry):
         Field(3, alias="format_version")
     )
     title: Text | None = None
+    should: Literal["advice", "duty"] = "advice"
+    """What `should` and `should not` set."""
     variables: dict[
         str,
         Annotated[Annotated[Text, Tag("<text>")] | Annotated[VariableEntry, Tag("<table>")], Discriminator(_shape)],
