@@ -8,6 +8,9 @@ has the same length. A step is sampling, rewards, loss, backward pass and optimi
 The reward is a hash of the answer, so that no group is constant and gymc skips no backward pass; what skipping saves is
 timed apart. Each side has a process of its own, whose peak memory is measured, and first takes a small untimed step.
 
+The prompts are those that release 0.2.0 builds and trains on first, so that figures compare from release to release.
+That release is taken from this repository's history. TRL is tried in each of its variants, and the fastest counts.
+
 The floor is the time of the matrix products alone that take each distinct token of the step once forward and once
 backward through the base model, in large batches. It leaves out attention, the adapter and all of sampling.
 """
@@ -22,31 +25,37 @@ import subprocess
 import sys
 import tempfile
 import time
-import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import torch
+from rl_steps import HashedGym, RecordingEnv, floor_seconds, reward, task_of
 
 import gymc
 from gymc.evalgates.ledger import Ledger
-from gymc.gyms.protocol import Gym, State
 from gymc.policies.local.hardware import Hardware, find_hardware, keep_freed_memory
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.trie import distinct_tokens
-from gymc.training.curriculum import TaskOrder
 from gymc.training.grpo import rl_step
-from gymc.training.rollouts import TokenEnv
 from gymc.training.trainer import Trainer
 
 PART_107 = Path(__file__).parents[2] / "shared/rulebooks/faa-14cfr107/source.pdf"
-CONFIG = gymc.TrainConfig(kl_every=0)
+RELEASE = "8d6a3f7"
+FIRST_STEPS = """
+import json, sys, gymc
+from gymc.training.curriculum import TaskOrder
+gym = gymc.build(sys.argv[1], "gym")
+order = TaskOrder(gym.tasks("train"), 4, seed=0)
+steps = [[[m.model_dump() for m in task.prompt] for task in order.at(n + 1)] for n in range(int(sys.argv[2]))]
+print(json.dumps([gym.manifest.title, steps]))
+"""
+CONFIG = gymc.TrainConfig(groups=4, samples=8, temperature=0.9, lora_rank=32, lora_alpha=64, kl_every=0)
 ANSWERS = CONFIG.groups * CONFIG.samples
 HALVES = {"countdown": {"tokens": 256, "steps": 1}, "rulebook": {"tokens": 16, "steps": 2}}
 TRL_BYTES_A_TOKEN = 2.8e6
-"""Of a padded token in a micro-batch, for the default model. Larger micro-batches are faster while they fit."""
+"""Of a padded token in a micro-batch, for the default model in bfloat16. Larger micro-batches are faster."""
 
 # TRL always runs with no gradient checkpointing, no reference model and a fused optimizer.
 TRL_VARIANTS: dict[str, dict[str, Any]] = {
@@ -57,35 +66,20 @@ TRL_VARIANTS: dict[str, dict[str, Any]] = {
 }
 
 
-def reward(text: str) -> float:
-    return zlib.crc32(text.encode()) / 2**32
-
-
-@dataclass
-class HashedGym(Gym):
-    constant: set[str] = field(default_factory=set)
-    """Tasks whose every answer earns 0."""
-
-    def step(self, state: State, action: gymc.Reply) -> State:
-        earned = 0.0 if state.task.task_id in self.constant else reward(action.text)
-        return replace(state, score=gymc.Score(earned, {"correct": 0.0, "parsed": 0.0}, "a hash"))
-
-    def scorer(self, task: gymc.Task) -> str:
-        return "hash"
-
-
-@dataclass(frozen=True)
-class NotingEnv(TokenEnv):
-    played: list[Any] = field(default_factory=list)
-
-    def play(self, rollouts: Any, *rest: Any) -> None:
-        self.played.extend(rollouts)
-        super().play(rollouts, *rest)
+def released_prompts(source: str, steps: int, folder: Path) -> tuple[str, list[Any]]:
+    """The gym's title, and the prompts of each step."""
+    archive = subprocess.run(["git", "archive", RELEASE, "gymc"], cwd=Path(__file__).parents[1], capture_output=True)
+    if archive.returncode:
+        sys.exit(f"The prompts come from commit {RELEASE}. Run this in a clone that has the whole history.")
+    subprocess.run(["tar", "x"], cwd=folder, input=archive.stdout, check=True)
+    command = [sys.executable, "-c", FIRST_STEPS, source, str(steps)]
+    title, prompts = json.loads(subprocess.check_output(command, cwd=folder).splitlines()[-1])
+    return title, prompts
 
 
 def steps_of(job: dict[str, Any]) -> list[list[gymc.Task]]:
-    order = TaskOrder(gymc.GymFolder(job["gym"]).tasks("train"), CONFIG.groups, seed=0)
-    return [order.at(step) for step in range(1, job["steps"] + 1)]
+    steps = json.loads(Path(job["prompts"]).read_text())
+    return [[task_of(str(n), prompt) for n, prompt in enumerate(prompts)] for prompts in steps]
 
 
 def small_step(job: dict[str, Any]) -> list[gymc.Task]:
@@ -97,27 +91,14 @@ def peak_gib() -> float:
     return (torch.cuda.max_memory_allocated() if torch.cuda.is_available() else resident) / 2**30
 
 
-@torch.no_grad()
-def floor_seconds(network: Any, tokens: int, predictions: int) -> float:
-    weights = [module.base_layer.weight for module in network.modules() if hasattr(module, "base_layer")]
-    work = [*((weight, tokens) for weight in weights), (network.get_output_embeddings().weight, predictions)]
-    inputs = {width: weights[0].new_empty(1024, width).normal_() for width in {weight.shape[1] for weight, _ in work}}
-    began = time.perf_counter()
-    for weight, rows in work:
-        for first in range(0, rows, 1024):
-            back = (inputs[weight.shape[1]][: rows - first] @ weight.T) @ weight
-    back[0, 0].item()  # Waits for a GPU.
-    return time.perf_counter() - began
-
-
 def time_gymc(job: dict[str, Any], hardware: Hardware) -> dict[str, Any]:
     model, gym = LocalModel.load(job["model"], hardware), HashedGym()
     trainer = Trainer(model, gym, CONFIG.model_copy(update={"max_new_tokens": 2}))
     trainer.sampling = replace(trainer.sampling, stop_tokens=())
     rl_step(trainer, 1, small_step(job))
     trainer.config = CONFIG.model_copy(update={"max_new_tokens": job["tokens"]})
-    trainer.env = env = NotingEnv(gym, model.chat, trainer.env.prompting)
-    ledger = Ledger(Path(job["gym"]).with_name("ledger.jsonl"))
+    trainer.env = env = RecordingEnv(gym, model.chat, trainer.env.prompting)
+    ledger = Ledger(Path(job["prompts"]).with_name("ledger.jsonl"))
 
     def timed(step: int, tasks: list[gymc.Task], constant: int) -> float:
         gym.constant = {task.task_id for task in tasks[:constant]}
@@ -130,18 +111,17 @@ def time_gymc(job: dict[str, Any], hardware: Hardware) -> dict[str, Any]:
             sys.exit(f"{metrics.constant_groups} groups were constant, not {constant}.")
         return seconds
 
-    seconds, sizes, turns = [], [], []
+    seconds, played, turns = [], [], []
     for step, tasks in enumerate(steps_of(job), 1):
         seconds.append(timed(step, tasks, 0))
         turns += (own := [rollout.completions[0] for rollout in env.played])
-        distinct = distinct_tokens([turn.fed for turn in own])
-        sizes.append((distinct, distinct - distinct_tokens([turn.context for turn in own]) + len(tasks)))
+        played.append(own)
     return {
         "seconds": seconds,
         "peak": peak_gib(),
         "skipping": fmean(timed(step, tasks, len(tasks) // 2) for step, tasks in enumerate(steps_of(job), 1)),
-        "floor": fmean(floor_seconds(model.network, *size) for size in sizes),
-        "distinct": fmean(distinct for distinct, _ in sizes),
+        "floor": fmean(floor_seconds(model.network, own) for own in played),
+        "distinct": fmean(distinct_tokens([turn.fed for turn in own]) for own in played),
         "lengths": [len(turn.tokens) for turn in turns],
         "prompts": [len(turn.context) for turn in turns],
         "trained": sum(parameter.numel() for parameter in trainer.parameters),
@@ -168,7 +148,7 @@ def train_trl(job: dict[str, Any], hardware: Hardware, steps: list[list[gymc.Tas
         return [reward(completion[0]["content"]) for completion in completions]
 
     arguments = GRPOConfig(
-        output_dir=str(Path(job["gym"]).with_name("trl")),
+        output_dir=str(Path(job["prompts"]).with_name("trl")),
         model_init_kwargs={"dtype": hardware.torch_dtype},
         use_cpu=hardware.device == "cpu",
         max_steps=len(steps),
@@ -231,18 +211,22 @@ def measure(name: str, job: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def compare(half: str, options: argparse.Namespace, folder: Path) -> None:
-    source = options.rulebook if half == "rulebook" else half
+    source = str(options.rulebook.resolve()) if half == "rulebook" else half
     job = {name: getattr(options, name) or value for name, value in HALVES[half].items()}
-    job |= {"gym": str(gymc.build(source, folder / "gym").path), "model": options.model, "dtype": options.dtype}
-    title = gymc.GymFolder(job["gym"]).manifest.title
+    title, steps = released_prompts(source, job["steps"], folder)
+    (folder / "prompts.json").write_text(json.dumps(steps))
+    job |= {"prompts": str(folder / "prompts.json"), "model": options.model, "dtype": options.dtype}
     print(f"\n{title}: {CONFIG.groups} prompts × {CONFIG.samples} samples × {job['tokens']} tokens", flush=True)
     if not (ours := measure("gymc", job)):
         sys.exit("gymc has no result, so there is no ratio.")
-    room = 0.8 * find_hardware().memory / TRL_BYTES_A_TOKEN / (max(ours["prompts"]) + job["tokens"])
+    hardware = find_hardware(dtype=options.dtype)
+    a_token = TRL_BYTES_A_TOKEN * hardware.torch_dtype.itemsize / 2
+    room = 0.8 * hardware.memory / a_token / (max(ours["prompts"]) + job["tokens"])
+    variants = [name for name in TRL_VARIANTS if name != "no-autocast" or hardware.dtype == "bfloat16"]
     trials = {
         f"TRL, micro-batch {size}, {variant}": job | {"micro_batch": size, "variant": variant}
         for size in options.micro_batch or [next((size for size in (32, 16, 8, 4, 2) if size <= room), 1)]
-        for variant in options.trl or ["plain"]
+        for variant in options.trl or variants
     }
     if not (theirs := [result for name, trial in trials.items() if (result := measure(name, trial))]):
         sys.exit("TRL has no result, so there is no ratio. Give a smaller --micro-batch.")
@@ -271,7 +255,7 @@ def main() -> None:
     parser.add_argument(
         "--micro-batch", action="append", type=int, choices=[1, 2, 4, 8, 16, 32], help="for TRL; the largest that fits"
     )
-    parser.add_argument("--trl", action="append", choices=TRL_VARIANTS, help="a variant of TRL; the fastest counts")
+    parser.add_argument("--trl", action="append", choices=TRL_VARIANTS, help="only this variant of TRL; by default all")
     parser.add_argument("--job", type=json.loads, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.job:
