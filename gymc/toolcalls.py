@@ -16,11 +16,24 @@ from gymc.types.tool import ToolCall, ToolSpec
 
 HOW_TO_CALL = 'To use a tool, write <tool_call>{"name": NAME, "arguments": {…}}</tool_call>. The tools:'
 
+_OPENING = r"<\|?(?:tool_?call|function_call)s?\|?>|\[TOOL_CALLS\]"
 _TAGGED = re.compile(
-    r"(?:<(?:tool_?call|function_call)s?>|\[TOOL_CALLS\]|<\|python_tag\|>)(.*?)"
-    r"(?=</?(?:tool_?call|function_call)s?>|\[TOOL_CALLS\]|<\|eom_id\|>|\Z)",
+    rf"(?:{_OPENING}|<\|python_tag\|>|^functools(?=\[))(.*?)"
+    rf"(?={_OPENING}|<\|?/(?:tool_?call|function_call)s?\|?>|<\|(?:eom_id|end|end_of_text)\|>|\Z)",
     re.DOTALL | re.IGNORECASE,
 )
+_CHANNEL_CALL = re.compile(
+    r"\bto=functions\.([\w.-]+)(?:\s|<\|(?:channel|constrain)\|>|commentary|analysis|json|code){0,8}<\|message\|>"
+    r"(.*?)(?=<\|(?:call|end|start|return|channel)\|>|\Z)",
+    re.DOTALL,
+)
+_ARGUMENT = re.compile(
+    r"""[:=,\[(]\s{0,40}(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')(?=\s{0,40}[,}\])])"""
+    r"|(?<=<parameter=)(?:(?!</?parameter).)*+(?=</parameter>)",
+    re.DOTALL,
+)
+_MASK = "\ufdd0"
+"""A noncharacter. Inside an argument it follows each `<`, so that a tag there is not read as markup."""
 _FUNCTION = re.compile(r"<function=([\w.-]+)>(.*?)(?=</function>|<function=|\Z)", re.DOTALL)
 _PARAMETER = re.compile(r"<parameter=(\w+)>(.*?)(?=</parameter>|<parameter=|\Z)", re.DOTALL)
 _STRING_OR_FENCE = re.compile(r'("(?:\\.|[^"\\\n])*"?)|```[a-z_]*')
@@ -53,9 +66,21 @@ def in_text_form(messages: Sequence[Message], tools: Sequence[ToolSpec]) -> tupl
 def read_calls(text: str) -> tuple[ToolCall, ...]:
     """The calls that a reply makes in its text, outside its thinking.
 
-    Reads JSON or Python in `<tool_call>` tags, closed or not, the forms of Llama, Mistral and Qwen Coder, and JSON
-    that opens a line. A call that is marked as one but cannot be read has an empty name, and its text as arguments.
+    Reads JSON or Python in `<tool_call>` tags, closed or not, the forms of Llama, Mistral, Qwen Coder, Granite, Phi-4
+    and gpt-oss, and JSON that opens a line. A call that is marked as one but cannot be read has an empty name, and its
+    text as arguments.
     """
+    calls = _marked_or_bare_calls(_ARGUMENT.sub(_masked, text))
+    return tuple(ToolCall(name=c.name.replace(_MASK, ""), arguments=c.arguments.replace(_MASK, "")) for c in calls)
+
+
+def _masked(argument: re.Match[str]) -> str:
+    return argument[0].replace("<", f"<{_MASK}").replace("[TOOL_CALLS]", f"[{_MASK}TOOL_CALLS]")
+
+
+def _marked_or_bare_calls(text: str) -> tuple[ToolCall, ...]:
+    if addressed := _CHANNEL_CALL.findall(text):
+        return tuple(ToolCall(name=name, arguments=_encodable(body.strip()) or "{}") for name, body in addressed)
     text = without_thinking(text)
     if functions := _FUNCTION.findall(text):
         return tuple(_function_call(name, body.strip()) for name, body in functions)

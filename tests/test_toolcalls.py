@@ -31,6 +31,13 @@ CALL = '{"name": "search", "arguments": {"query": "speed"}}'
         '<tool_call>search(query="speed")</tool_call>',
         '<function=search>{"query": "speed"}</function>',
         "<tool_call>\n<function=search>\n<parameter=query>\nspeed\n</parameter>\n</function>\n</tool_call>",
+        f"<|tool_call|>[{CALL}]",
+        f"I will look. <|tool_call|>[{CALL}]<|/tool_call|><|end|>",
+        f"functools[{CALL}]",
+        "<|channel|>analysis<|message|>I could use to=functions.other<|end|><|start|>assistant<|channel|>commentary "
+        'to=functions.search <|constrain|>json<|message|>{"query": "speed"}<|call|>',
+        ' to=functions.search<|channel|>commentary json<|message|>{"query": "speed"}',
+        f'<think>It says: "slow</think><tool_call>{CALL}</tool_call>',
         f'<think><tool_call>{{"name": "other"}}</tool_call></think><tool_call>{CALL}</tool_call>',
     ],
 )
@@ -53,6 +60,25 @@ def test_a_marked_call_that_cannot_be_read_has_no_name(body):
 def test_a_code_fence_in_an_argument_is_kept(form, text):
     (call,) = read_calls(form.format(json.dumps({"name": "write_answer", "arguments": {"text": text}})))
     assert json.loads(call.arguments) == {"text": text}
+
+
+@pytest.mark.parametrize("text", ["<think>", "a</think>b", "</tool_call><tool_call>", "<function=f>", "[TOOL_CALLS]"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        '<think>So.</think><tool_call>{"name": "write", "arguments": {"text": "TEXT"}}</tool_call>',
+        '{"name": "write", "arguments": {"text": "TEXT"}}',
+        "<tool_call>write(text='TEXT')</tool_call>",
+        "<function=write><parameter=text>TEXT</parameter></function>",
+    ],
+)
+def test_markup_in_an_argument_is_text(form, text):
+    (call,) = read_calls(form.replace("TEXT", text))
+    assert (call.name, json.loads(call.arguments)) == ("write", {"text": text})
+
+
+def test_a_call_in_the_analysis_channel_is_thinking():
+    assert read_calls(f"<|channel|>analysis<|message|><tool_call>{CALL}</tool_call><|end|>") == ()
 
 
 def test_several_calls_keep_their_order():
