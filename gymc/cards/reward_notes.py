@@ -13,12 +13,18 @@ _FREE_TEXT = (
     " order, and for padding",
     "Meaning itself. It works on English words and their order, so it can mark a right paraphrase down or miss a fault",
 )
+_SHORT_ANSWER = (
+    "Whether the one short answer given is right: yes, no, unknown, a choice, an amount or a phrase",
+    "The reasoning, or whether the answer was a guess. A synonym of a phrase earns nothing",
+)
 SCORERS = {
     "verdict": (
         "The verdict. A right one earns 0.8, and 1 with an accepted citation or where the task asks for none",
         "The reasoning, or whether the verdict was a guess",
     ),
     "compute": ("Whether the one amount or date given is right, in any equal unit", "The working"),
+    "question": _SHORT_ANSWER,
+    "answer": _SHORT_ANSWER,
     "procedure": _FREE_TEXT,
     "statement": _FREE_TEXT,
     "locate": ("Whether the one rule named is right", "Applying a rule. Matching words can win it"),

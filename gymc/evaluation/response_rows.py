@@ -20,6 +20,8 @@ from gymc.types.score import Score
 
 STDIN = "-"
 Row = Mapping[str, Any]
+# As a spreadsheet or pandas may have written them.
+_FLAGS = dict.fromkeys(("true", "yes", "1", "1.0"), True) | dict.fromkeys(("false", "no", "0", "", "nan"), False)
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,8 @@ def by_reference(scorer: Scorers) -> Callable[[Row], Score]:
         reference = row.get("reference", row.get("reference_response"))
         if reference is None:
             raise ValueError('needs "reference". For rows of "task_id" and "response", give --gym')
+        if row.get("choices") and not isinstance(reference, dict):
+            reference = {"text": reference, "choices": row["choices"]}
         return cut_off() if _is_truncated(row) else of_reference(reference, _response(row))
 
     return score
@@ -95,7 +99,10 @@ def _response(row: Row) -> str | list[str]:
 
 
 def _is_truncated(row: Row) -> bool:
-    return row.get("truncated") is True or row.get("finish_reason") == "length"
+    flag = str(row.get("truncated") or "").strip().lower()
+    if flag not in _FLAGS:
+        raise ValueError('"truncated" must be true or false')
+    return _FLAGS[flag] or row.get("finish_reason") == "length"
 
 
 def _lines(file: str | Path) -> Iterator[tuple[int, str]]:

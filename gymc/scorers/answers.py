@@ -1,6 +1,6 @@
 """Find the one answer that a response asserts, among all that it mentions.
 
-Reasoning may come first and name other answers. Once the answer is given, nothing may rival it or take it back,
+Reasoning may come first, doubt and name other answers. Once the answer is given, nothing may rival it or take it back,
 unless the response says that it was a mistake and declares another.
 """
 
@@ -43,7 +43,15 @@ _DESCRIBED = re.compile(
     r"\)? (?:describes|defines|covers|concerns|refers to|deals with|is about) "
     r"(?!it\b|this\b|the (?:term|passage|same))"
 )
-_CONCLUDES = re.compile(r"\b(?:so|thus|hence|therefore|consequently|overall|finally|totals?|in (?:all|conclusion))\b|=")
+_CONCLUDES = re.compile(
+    r"\b(?:so|thus|hence|therefore|consequently|overall|finally|altogether|totals?|in (?:all|conclusion|short)"
+    r"|owes?|(?:must|to) pay|(?:comes|adds up) to)\b|[=≈]"
+)
+_NAMES_THE_ANSWER = re.compile(r"\b(?:answer|verdict|antwort|réponse|respuesta|correct|right)\b")
+_ANOTHER = re.compile(r"\b(?:or|also|alternative\w*|instead|other|second|option|guess)\b")
+_GIVES_REASON = re.compile(r"\b(?:because|since|as|while|whereas|unlike)\b")
+_BETWEEN_LISTED = re.compile(r" |[ ,]?[,/|] ?|,? (?:or|and) ")
+_WORD = re.compile(r"[^\W\d]{2}|=")
 _STANDS_ALONE = re.compile(r"[\"'”’»)\]}]*(?:$|[\n.:;,!]| ?[(§–—-]| (?:because|since|as|under|per|rule|\d))")
 _DENIES = re.compile(
     r"(?:\b(?:not|never|no|neither|nor|cannot|hardly|(?:rather|other) than|except|nicht|kein\w{0,2})|n't)"
@@ -53,11 +61,13 @@ _DENIES = re.compile(
     r"|\b(?:doubt\w*|false that|wrong (?:answer|to)|incorrect (?:answer|to)|nothing(?! (?:was|is|has|had|in)\b))\b"
 )
 _SUPPOSES = re.compile(
-    r"\b(?:if|whether|unless|otherwise|would (?!be|say)|shall|no person|may not|ensure)\b|\b(?:who|when|\w+ that)$"
+    r"\b(?:if|unless|otherwise|would (?!be|say|pay|owe|cost|come|have to pay)|shall|no person|may not|ensure)\b"
+    r"|\b(?:whether|unless)\b[^,]*$|\b(?:who|when|\w+ that)$"
 )
 _SUPPOSED_AFTER = re.compile(r"(?: [^\s,]+){0,3} (?:if|unless) ")
 _DOUBTS = re.compile(
-    r"\b(?:possibly|probably|(?:un)?likely|might|either|(?:could|may) be|presumably|arguably)\b|(?:may|could)$"
+    r"\b(?:possibly|probably|(?:un)?likely|might|either|(?:could|may) be|presumably|arguably|perhaps|maybe"
+    r"|at first (?:glance|sight))\b|(?:may|could)$"
 )
 _DENIED_AFTER = re.compile(
     r"[\"'”’)]?(?: (?:no|nothing|none|neither)\b|,? not(?:$|[.!\n])"
@@ -67,8 +77,10 @@ _DENIED_AFTER = re.compile(
 _DOUBTED_AFTER = re.compile(r"[\"'”’)]?(?: ?\?|,? \(?(?:or|oder|probably|possibly|i think)\b)")
 # These search whole responses. With no boundary in front, the engine can skip to their first letters.
 _UNSURE = re.compile(
-    r"not (?:sure|certain)\b|unsure|i guess|my guess|don't know(?! if| whether)|do not know(?! if| whether)|hard to say"
+    r"not (?:sure|certain)\b|unsure|i guess|my guess|just a guess|hard to say|no idea|no clue"
+    r"|(?:don't|do not) know(?:$|[^ \w]| (?:the answer|which|for (?:sure|certain)|but)\b)"
 )
+_OPEN_POINT = re.compile(r"(?:sure|certain|say|idea) (?:whether|if|when|how)\b")
 _HEDGE = re.compile(r"maybe|perhaps|vielleicht|could also be|might also be|be wrong|be either|\. or not\b|, or not\b")
 _WAIT = r"wait[,.!](?:(?<![\w)] wait.)|(?<=but wait.)|(?<=no wait.)|(?<=oh wait.))(?! then)"
 _RETRACTION = re.compile(
@@ -111,11 +123,18 @@ class Reading(NamedTuple, Generic[T]):
 
 
 def one_answer(
-    task: Scorable, text: str, mentions: Iterable[Mention[T]], *, steps: bool = False, facts: Container[T] = ()
+    task: Scorable,
+    text: str,
+    mentions: Iterable[Mention[T]],
+    *,
+    steps: bool = False,
+    facts: Container[T] = (),
+    asides: Container[int] = (),
 ) -> Reading[T]:
     """The one value that a lower-case, tidied text asserts, or the reason why it has none.
 
-    With `steps`, earlier conclusions are intermediate results. `facts` are the question's own values.
+    With `steps`, earlier values are intermediate results. `facts` are the question's own values. `asides` are the
+    starts of mentions that may only be words of the explanation.
     """
     found = sorted(islice(mentions, MOST_MENTIONS + 1), key=lambda mention: mention.start)
     if len(found) > MOST_MENTIONS:
@@ -130,18 +149,95 @@ def one_answer(
     strongest = max(stance for _, stance, _ in weighed)
     if strongest < Stance.PASSING:
         return Reading(None, HEDGED if len({mention.value for mention in found}) == 1 else SEVERAL)
-    tied = [entry for entry in weighed if entry[1] == strongest]
-    answer, _, sentence = tied[-1 if strongest == Stance.CONCLUDED else 0]
-    reasoning = () if strongest < Stance.CONCLUDED else (Stance.PASSING, Stance.CONCLUDED if steps else Stance.DOUBTED)
-    for mention, stance, _ in weighed:
+    chosen, final = _chosen(text, weighed, strongest), weighed[-1]
+    answer, _, sentence = chosen
+    for entry in weighed:
+        mention, stance, _ = entry
         if mention.value == answer.value:
             if mention.start > answer.start and stance in (Stance.DENIED, Stance.DOUBTED):
                 return Reading(None, HEDGED)
-        elif stance > Stance.SUPPOSED and not (mention.start < answer.start and stance in reasoning):
+        elif _are_listed(text, entry, answer):
             return Reading(None, SEVERAL)
-    if wavers(text, sentence if strongest == Stance.DECLARED else 0, answer.end):
+        elif stance <= Stance.SUPPOSED:
+            continue
+        elif mention.start < answer.start:
+            if not _is_reasoning(text, entry, chosen, steps=steps, aside=mention.start in asides):
+                return Reading(None, SEVERAL)
+        elif not _is_explanation(text, entry, chosen, final, steps=steps, aside=mention.start in asides):
+            return Reading(None, SEVERAL)
+    if wavers(text, sentence, answer.end):
         return Reading(None, HEDGED)
     return Reading(answer.value, "", sentence)
+
+
+def _chosen(text: str, weighed: list[_Weighed[T]], strongest: Stance) -> _Weighed[T]:
+    """The mention that gives the answer. Beside items such as "Base fee: $20" it is the conclusion or the total."""
+    tied = [entry for entry in weighed if entry[1] == strongest]
+    if strongest == Stance.ALONE and len(weighed) > 1 and _is_item(text, tied[0]):
+        conclusions = [
+            entry
+            for entry in weighed
+            if entry[1] >= Stance.CONCLUDED
+            and (not _is_item(text, entry) or _CONCLUDES.search(text, entry[2], entry[0].start))
+        ]
+        return conclusions[-1] if conclusions else tied[0]
+    return tied[-1 if strongest in (Stance.CONCLUDED, Stance.DECLARED) else 0]
+
+
+def _are_listed(text: str, entry: _Weighed[T], answer: Mention[T]) -> bool:
+    """Whether another value stands directly beside the answer, as in "yes no" or "so 20, 25"."""
+    mention, stance, _ = entry
+    if mention.start > answer.start:
+        return stance > Stance.SUPPOSED and bool(_BETWEEN_LISTED.fullmatch(text, answer.end, mention.start))
+    gap = _BETWEEN_LISTED.fullmatch(text, mention.end, answer.start)
+    return gap is not None and (stance > Stance.SUPPOSED or gap[0] != ", ")
+
+
+def _is_item(text: str, entry: _Weighed[T]) -> bool:
+    """Whether the mention is a finding on one point: "Speed: complies", or "Is it a basic fare? Yes."."""
+    mention, stance, start = entry
+    lead = text[start : mention.start]
+    if stance == Stance.DECLARED:
+        return not _NAMES_THE_ANSWER.search(text, start, mention.end + 30) or bool(re.search(r"\d", lead))
+    return (":" in lead and not _ANOTHER.search(lead)) or text.endswith(("? ", "?\n"), 0, start)
+
+
+def _is_reasoning(text: str, entry: _Weighed[T], chosen: _Weighed[T], *, steps: bool, aside: bool) -> bool:
+    """Whether another value, before the answer, is a step towards it."""
+    (mention, stance, start), (answer, strength, sentence) = entry, chosen
+    argued = len(_SENTENCE_END.findall(text, mention.end, min(sentence, mention.end + 4 * WINDOW))) > 1
+    if strength < Stance.CONCLUDED:
+        return stance == Stance.DOUBTED and argued
+    if stance == Stance.DECLARED:
+        return (
+            _is_item(text, entry) and (steps or argued) and text[start : mention.start] != text[sentence : answer.start]
+        )
+    if stance == Stance.PASSING or (stance == Stance.DOUBTED and (not steps or start < sentence)):
+        return True
+    if _is_item(text, entry) or (stance == Stance.CONCLUDED and (steps or argued)):
+        return True
+    if strength < Stance.DECLARED:
+        return False
+    own_sentence = text[start : mention.start] + _SENTENCE_END.split(text[mention.end : mention.end + WINDOW])[0]
+    return start < sentence and (aside or (steps and _WORD.search(own_sentence) is not None))
+
+
+def _is_explanation(
+    text: str, entry: _Weighed[T], chosen: _Weighed[T], final: _Weighed[T], *, steps: bool, aside: bool
+) -> bool:
+    """Whether another value, after the answer, only explains it."""
+    (mention, stance, start), (answer, strength, sentence) = entry, chosen
+    if strength < Stance.CONCLUDED or stance in (Stance.DOUBTED, Stance.DECLARED):
+        return False
+    if steps and final[0].value == answer.value and final[1] >= Stance.CONCLUDED:
+        return _is_reasoning(text, entry, final, steps=steps, aside=aside)
+    if steps:
+        return _is_item(text, entry) and not _CONCLUDES.search(text, start, mention.start)
+    if not aside or stance != Stance.PASSING or _ANOTHER.search(text, max(start, answer.end), mention.start):
+        return False
+    if start == sentence:
+        return bool(_GIVES_REASON.search(text, answer.end, mention.start))
+    return strength > Stance.CONCLUDED and not text.endswith((" is ", "'s ", " be "), 0, mention.start)
 
 
 def _since_correction(text: str, weighed: list[_Weighed[T]]) -> list[_Weighed[T]]:
@@ -165,8 +261,23 @@ def _without_asides(text: str, weighed: list[_Weighed[T]], facts: Container[T]) 
 
 
 def wavers(text: str, committed: int, answered: int) -> bool:
-    """Whether the text is unsure anywhere, hedges after `committed`, or takes its answer back after `answered`."""
-    return bool(_UNSURE.search(text) or _HEDGE.search(text, committed) or _RETRACTION.search(text, answered))
+    """Whether the text hedges after `committed`, is unsure just before it, or retracts after `answered`."""
+    before = (
+        _SENTENCE_END.split(text[max(0, committed - WINDOW) : committed].rstrip(".!?; \n"))[-1] if committed else ""
+    )
+    unsure = _UNSURE.search(before) and not _OPEN_POINT.search(before)
+    if unsure or (before.count(" ") < 2 and _HEDGE.search(before)):
+        return True
+    return bool(_UNSURE.search(text, committed) or _HEDGE.search(text, committed) or _RETRACTION.search(text, answered))
+
+
+def is_copied(task: Scorable, text: str, mention: Mention[T]) -> bool:
+    """Whether the mention is a part of a sentence that the prompt has too."""
+    lead = _SENTENCE_END.split(text[max(0, mention.start - WINDOW) : mention.start])[-1]
+    rest = _SENTENCE_END.split(text[mention.end : mention.end + WINDOW], maxsplit=1)[0]
+    if lead.count(" ") + 1 + rest.count(" ") < COPIED_WORDS:
+        return False
+    return text[mention.start - len(lead) : mention.end + len(rest)].casefold() in plain_prompt(prompt_of(task))
 
 
 def _stance(task: Scorable, text: str, mention: Mention[T]) -> tuple[Stance, int] | None:

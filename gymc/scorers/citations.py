@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from gymc.scorers.reading import bare_label, label_places, plain
 from gymc.scorers.units import unit_at
 
-_CLAUSES = r"(?:\(\w{1,5}\)){1,8}"
+MOST_DISMISSALS = 50
+LONGEST_SUBJECT = 160
+
+# A paragraph's label, as against a short title such as "(Speed)".
+_CLAUSE = r"\((?:\w{1,2}|\w{0,2}\d\w{0,2}|[ivxl]{3,6}|aaa|bbb|ccc|bis|ter)\)"
+_CLAUSES = rf"(?:{_CLAUSE}){{1,8}}"
 _PARAGRAPH = r"(?:(?:sub)?(?:paragraph|section|clause)|para\.?|absatz|abs\.)"
 _NAMED = r"(?:§{1,2} ?|\b(?:rules?|sections?|articles?|laws?|regulations?) )"
-_SPACED_CLAUSE = re.compile(rf"(?<=[\w)])(?:,? {_PARAGRAPH})? (?=\(\w{{1,4}}\))")
+_SPACED_CLAUSE = re.compile(rf"(?<=[\w)])(?:,? {_PARAGRAPH})? (?={_CLAUSE})")
 _CLAUSE_FIRST = re.compile(rf"{_PARAGRAPH} ({_CLAUSES}) of ({_NAMED}?\d[\w.-]{{0,20}}(?<=\w))")
 _FURTHER_CLAUSES = re.compile(_CLAUSES)
 _TRAILING_CLAUSE = re.compile(r" ?\(\w{1,5}\)$")
@@ -22,6 +28,15 @@ _NUMBER = r"(?:[a-z]{1,2}[ .]?(?=\d+\.))?\d[\w.-]{0,20}(?<=\w)"
 _RUN = re.compile(r"\d+|[a-z]+|.")
 _JOINS = re.compile(r"\.?[ ,;/&\n-]{0,4}(?:(?:and|or) )?")
 _GOES_ON = re.compile(r"%| (?!and\b|or\b|rule\b|section\b)[^\W\d]")
+_DISMISSES = re.compile(
+    r"(?:(?:do|does|did)(?: not|n't) (?:apply|matter|decide|bear)"
+    r"|(?:is|are)(?: not|n't) (?:relevant|applicable|at issue|engaged)"
+    r"|(?:is|are) (?:irrelevant|unrelated|inapplicable)|\((?:not applicable|irrelevant)\))"
+    r"|\b(?P<neither>neither|none of)\b[^\n]{1,120}? (?:appl(?:y|ies)|(?:is|are) relevant)\b"
+    r"|(?:\bnot|rather than) (?=§|rules? |sections? |articles? |\d)(?P<rest>(?:[^\n;:,.]|\.(?! )|, (?=[§\d])){1,120})"
+)
+_STATEMENT_START = re.compile(r"[.;!] |\n|\b(?:because|since|as|but|while|whereas|so|and the)\b|, and (?!\S+ \d|[§\d])")
+_VERDICT = re.compile(r"violat|compl[iy]|undetermined|breach")
 
 
 class Cited(NamedTuple):
@@ -46,6 +61,36 @@ def cited(text: str, accepted: tuple[str, ...]) -> Cited:
             run = []
         run.append(item)
     return Cited(text.count(_RIGHT), len(wrong | _wrong(text, run)))
+
+
+def cited_as_deciding(text: str, accepted: tuple[str, ...], prompt: str) -> Cited:
+    """As `cited`, less the rules that the text says do not apply, and any that the right rule's own title names."""
+    found = cited(text, accepted)
+    if not found.wrong:
+        return found
+    for title in _titles(prompt, accepted):
+        text = text.replace(title, "")
+    kept, done = [], 0
+    for dismissal in islice(_DISMISSES.finditer(text), MOST_DISMISSALS):
+        start = dismissal.start()
+        if not dismissal["neither"] and not dismissal["rest"]:
+            subject = _STATEMENT_START.split(text[max(done, start - LONGEST_SUBJECT) : start])[-1]
+            # In "violates Rule 7 and Rule 8 does not apply", the first citation is the verdict's.
+            verdict = _VERDICT.search(subject)
+            own = verdict and _items(accepted[0] if accepted else "").search(subject, verdict.end())
+            start -= len(subject) - (own.end() if own else 0)
+        kept.append(text[done:start])
+        done = dismissal.end()
+    return cited("\n…\n".join([*kept, text[done:]]), accepted)
+
+
+@lru_cache(maxsize=1024)
+def _titles(prompt: str, accepted: tuple[str, ...]) -> list[str]:
+    """What follows an accepted rule's label on a short line of the prompt, if it has a number and words."""
+    labels = [label for label, _ in _known(accepted)]
+    lines = [bare_label(line) for line in prompt.splitlines() if len(line) <= LONGEST_SUBJECT]
+    titles = [line[len(label) :].strip(" .:-–—") for line in lines for label in labels if line.startswith(f"{label} ")]
+    return [title for title in titles if " " in title and any(map(str.isdigit, title))]
 
 
 def is_amount(text: str, start: int, end: int) -> bool:

@@ -26,13 +26,23 @@ _WRAPPING = "\"'“”„‘’«»[]{}()>•.!,;: "
 _WORDS = re.compile(r"\w+")
 _GAP = re.compile(r"_{3,}")
 _GUESSES = re.compile(r"(?:or|oder|alternatively|also|instead|not|no|it (?:could|might|may|is not|is also))\b")
+_HEADING = re.compile(r"^ {0,3}(?:#{1,6} (.+)|\*\*([^*\n]+)\*\*) *\r?\n(?=\s*\S)", re.MULTILINE)
+_COURTESY = re.compile(
+    r"(?:sure(?: thing)?|certainly|of course|ok(?:ay)?|alright|got it|no problem|(?:good|great) question|thanks"
+    r"|thank you|here (?:you go|it is)|(?:i )?hope (?:this|that) helps|happy to help|let(?: me|'s) (?:see|think|check)"
+    r"|answer|solution|explanation|reason(?:ing)?|(?:the )?missing (?:word|number|term))"
+)
+_INTRODUCTION = re.compile(r"^(?:(?:sure|certainly|of course|okay), )?(?:(?:it|that)(?:'s| is| would be) (?!not\b))?")
 MOST_SENTENCES = 400
+NOT_SET_APART = "The response does not set one word or number apart."
 
 
 def score_cloze(task: Scorable, response: str) -> Score:
     wanted = plain(task.answer["text"]).strip(_WRAPPING)
     text = own_words(task, response).casefold()
-    given, problem = (wanted, "") if text.strip(_WRAPPING) == wanted else _filling(text, wanted.count(" ") + 1)
+    given, problem = (
+        (wanted, "") if text.strip(_WRAPPING) == wanted else set_apart(response, text, wanted.count(" ") + 1)
+    )
     if given is None:
         return judged(task, None, problem, right=False, in_form=False)
     right = given == wanted or _fits(given, wanted, getattr(task, "scenario", ""))
@@ -40,25 +50,42 @@ def score_cloze(task: Scorable, response: str) -> Score:
     return judged(task, wanted if right else given, "", right=right, in_form=in_form)
 
 
-def _filling(text: str, words: int) -> tuple[str | None, str]:
-    """The one short phrase that the response declares or sets apart from its prose, or why there is none."""
+def set_apart(response: str, text: str, words: int) -> tuple[str | None, str]:
+    """The one short phrase that the response declares or sets apart from its prose, or why there is none.
+
+    `text` is the response in lower case and tidied, and `words` the length of the right phrase.
+    """
+    phrase, problem = _short_phrase(text, words)
+    if problem == SEVERAL:
+        # Only a Markdown heading is a title for certain. A bold line must be longer than an answer.
+        titles = {plain(hashed or bold) for hashed, bold in _HEADING.findall(response) if hashed or " " in bold}
+        if titles:
+            return _short_phrase("\n".join(line for line in text.split("\n") if line not in titles), words)
+    return phrase, problem
+
+
+def _short_phrase(text: str, words: int) -> tuple[str | None, str]:
     declared = _DECLARES.split(text, maxsplit=MOST_SENTENCES)
     short: set[str] = set()
     for number, piece in enumerate(declared):
+        reasoning = not number and len(declared) > 1
         for place, sentence in enumerate(_SENTENCE_END.split(piece, maxsplit=MOST_SENTENCES)):
             phrase = _REASON.split(sentence, maxsplit=1)[0].strip(_WRAPPING).removeprefix("- ")
+            phrase = _INTRODUCTION.sub("", phrase, count=1).strip(_WRAPPING)
             leads_in = sentence.endswith(":") or (number + 1 < len(declared) and piece.endswith(sentence))
-            if phrase and (
-                (number and not place) or (not leads_in and phrase.count(" ") + 1 < max(PROSE_WORDS, words + 2))
-            ):
+            is_short = not leads_in and phrase.count(" ") + 1 < (2 if reasoning else max(PROSE_WORDS, words + 2))
+            if phrase and ((number and not place and not leads_in) or (is_short and not _COURTESY.fullmatch(phrase))):
                 short.add(phrase)
-            elif short and _GUESSES.match(phrase):
+            elif short and _GUESSES.match(phrase) and not _COURTESY.fullmatch(phrase):
                 return None, SEVERAL
     if len(short) != 1:
-        return None, SEVERAL if short else "The response does not set one word or number apart." if text else NO_ANSWER
+        return None, SEVERAL if short else NOT_SET_APART if text else NO_ANSWER
     phrase = short.pop()
-    denied = any(f"{no} {phrase}{end}" in f"{text}." for no in ("not", "n't", "nicht") for end in ".,!\n")
-    if denied or wavers(text, 0, text.find(phrase)) or phrase.endswith("?"):
+    start = max(declared[0].rfind(end) + len(end) if end in declared[0] else 0 for end in (". ", "? ", "\n"))
+    committed = start if len(declared) > 1 else text.rfind("\n", 0, text.rfind(phrase)) + 1
+    ending = f"{text[committed:]}."
+    denied = any(f"{no} {phrase}{end}" in ending for no in ("not", "n't", "nicht") for end in ".,!\n")
+    if denied or wavers(text, committed, text.find(phrase, committed)) or phrase.endswith("?"):
         return None, HEDGED
     return (None, "The response is not one word or number.") if phrase.count(" ") > words + 2 else (phrase, "")
 

@@ -13,11 +13,20 @@ from gymc.scorers.quantities import Amount, quantities, same
 from gymc.scorers.reading import Scorable, own_words, plain, plain_prompt, prompt_of
 from gymc.types.score import Score
 
+LONG_WORKING = 600
+"""Of a response with too many numbers to weigh, the whole lines within this many last characters are read."""
+
 _LABEL_BEFORE = re.compile(r"(?:§ ?|\b(?:rule|section|article|law|regulation|paragraph|clause|step|part) )$|\w\($")
 _LIST_NUMBER = re.compile(r"[.)] \S")
-_OPERATOR_BEFORE = re.compile(r"(?:[+×÷]|\d ?/| /|[\w%)] [-−]|[\d)] x| times| plus| minus) ?\(?$")
-_OPERATOR_AFTER = re.compile(r"\)? ?[+×÷]|\)? (?:[-−/x]|times|plus|minus) \(?[\d$€£]")
-_EXPLAINS = re.compile(r"\b(?:because|since|as|which is|that is|i\.e|made up of|being)\b|\((?!or\b)\S{1,20} (?!\w+\))")
+_OPERATOR_BEFORE = re.compile(r"(?:[+×÷^√±]|\d ?/| /|[\w%)] [-−]|[\d)] x| times| plus| minus) ?\(?$")
+_OPERATOR_AFTER = re.compile(r"\)? ?[+×÷^]|\)? (?:[-−/x]|times|plus|minus) \(?[\d$€£]")
+_EXPLAINS = re.compile(
+    r"\b(?:because|since|as|which is|that is|i\.e|made up of|being|including)\b|\((?!or\b)\S{1,20} (?!\w+\))"
+)
+_QUALIFIES = re.compile(r"(?: [a-z]+){0,3} (?:for|in|per)(?: (?:the|all|both|his|her|your|their|tax|year)){0,3} ")
+_ENDS_A_SENTENCE = re.compile(r"(?: [a-z]+){0,2}(?:$|[.!\n])")
+_BARE_BEFORE = re.compile(r"(?:^|[^\w ] ?|\b(?:or|and|then|also) )$")
+_BARE_AFTER = re.compile(r"\)?(?:$|[\n.,;!?]| [\d(]| (?:or|and)\b)")
 _BOUND = re.compile(
     r"(?<!no )(?<!not )\b(?:(?:more|less|fewer|greater) than|over|under|between|above|below) $"
     r"|[<>] ?$|\d(?: to |[-–—])$"
@@ -32,6 +41,9 @@ def score_compute(task: Scorable, response: str) -> Score:
         return score_cloze(task, response)
     text = own_words(task, response).casefold()
     found = list(islice(quantities(text), MOST_MENTIONS + 1))
+    if len(found) > MOST_MENTIONS:
+        text = text[-LONG_WORKING:].partition("\n")[2]
+        found = list(islice(quantities(text), MOST_MENTIONS + 1))
     if len(found) > MOST_MENTIONS:
         return judged(task, None, SEVERAL, right=False, in_form=False)
     candidates = list(_candidates(text, found, wanted))
@@ -81,11 +93,13 @@ def _alike(one: Amount, other: Amount, wanted: Amount) -> bool:
 
 def _candidates(text: str, found: list[Amount], wanted: Amount) -> Iterator[Amount]:
     """The amounts that may be the answer: no labels, operands, other dimensions or reasons after an answer."""
-    results = [each for each in found if not _is_working(text, each)]
+    results = [each for each in found if not is_working(text, each)]
     fitting = any(each.unit and each.dimension == wanted.dimension for each in results)
     last: Amount | None = None
     for each in results:
-        if fitting and each.dimension != wanted.dimension and not _could_rival(text, each):
+        if fitting and each.dimension != wanted.dimension and not _could_rival(text, each, last):
+            continue
+        if last and _QUALIFIES.fullmatch(text, last.end, each.start) and _ENDS_A_SENTENCE.match(text, each.end):
             continue
         if last and ". " not in (gap := text[last.end : each.end + 30][:240]).partition(text[each.start : each.end])[0]:
             explains = _EXPLAINS.search(gap)
@@ -99,7 +113,8 @@ def _candidates(text: str, found: list[Amount], wanted: Amount) -> Iterator[Amou
         yield each
 
 
-def _is_working(text: str, each: Amount) -> bool:
+def is_working(text: str, each: Amount) -> bool:
+    """Whether the number is a label, the number of a list's item or a term of a sum."""
     before = text[max(0, each.start - 14) : each.start]
     numbers_a_line = (
         each.unit is None and before[-1:] in ("", "\n") and "\n" in text and _LIST_NUMBER.match(text, each.end)
@@ -112,9 +127,12 @@ def _is_working(text: str, each: Amount) -> bool:
     )
 
 
-def _could_rival(text: str, each: Amount) -> bool:
+def _could_rival(text: str, each: Amount, last: Amount | None) -> bool:
     """An amount of another kind is an answer only where it is set out as one: "$15 or 20", "Answer: 3 days"."""
     before, after = text[max(0, each.start - 10) : each.start], text[each.end : each.end + 1]
+    follows = last is not None and each.start == last.end + 1
+    if (follows or (each.unit is None and _BARE_BEFORE.search(before))) and _BARE_AFTER.match(text, each.end):
+        return True
     return before.endswith((" or ", "answer: ", "answer is ")) or (
         after in ("", ",", ".", "\n") and (before[-1:] in ("", "\n") or before.endswith((", ", ". ")))
     )

@@ -16,7 +16,7 @@ _LETTER = re.compile(r"(?<![\w'])(?<!\w\.)[A-Za-z](?![\w']|\.\w)")
 _ARTICLE = re.compile(r" (?!(?:is|or|and|because|since|as|fits|matches|defines|seems|then|but|was|would)\b)[a-z\"“]")
 _NAMES_OPTION = re.compile(r"(?:answer|option|choice|letter|definition)(?: is)?:? \(?$|^\(?$|\bor $")
 _NAMES_OTHER = re.compile(r"\b(?:class|category|type|appendix|annex|part|subpart|table|schedule|grade) $")
-_ENDS = re.compile(r"$|[\n.,:)]| (?:or|because)\b")
+_ENDS = re.compile(r"$|[\n.,:)]| [-–—(]| (?:or|because|is (?:the )?(?:correct|right))\b")
 
 
 def lettered(task: Scorable, response: str) -> str:
@@ -24,7 +24,7 @@ def lettered(task: Scorable, response: str) -> str:
 
     An option's text alone is dropped, or quoting the rule would win. After another letter it is a second answer.
     """
-    text = _folded(own_words(task, response))
+    text = folded(own_words(task, response))
     if len(text) > 3:
         for letter, option in _options(prompt_of(task)):
             if letter in task.choices and option in text:
@@ -40,7 +40,8 @@ def _before_option(piece: str, letter: str) -> str:
     return piece.rstrip(' .:-(,"“') + ("" if label[1] == letter else f", {letter}")
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
+    """In lower case, but for lone capitals."""
     pieces = _CAPITAL.split(text)
     pieces[::2] = [piece.casefold() for piece in pieces[::2]]
     return "".join(pieces)
@@ -49,7 +50,7 @@ def _folded(text: str) -> str:
 @lru_cache(maxsize=1024)
 def _options(prompt: str) -> list[tuple[str, str]]:
     """The letters and texts of the prompt's last list of options, longest first, as one may contain another."""
-    options = {letter: _folded(text).rstrip(".;, ") for letter, text in _OPTION.findall(tidy(prompt))}
+    options = {letter: folded(text).rstrip(".;, ") for letter, text in _OPTION.findall(tidy(prompt))}
     return sorted(((letter, text) for letter, text in options.items() if len(text) > 3), key=lambda o: -len(o[1]))
 
 

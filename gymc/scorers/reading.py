@@ -9,6 +9,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any, Protocol
 
+from gymc.scorers.latex import without_latex
 from gymc.scorers.thinking import without_thinking
 
 SHORTEST_ECHO = 60
@@ -16,9 +17,10 @@ SHORTEST_ECHO = 60
 _MARKUP = re.compile(r"[*_`#\x00-\x08\xad\u200b-\u200d\ufeff]+")
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[\d$(])|(?<=\S) \* (?=\S)")
 _FRACTION = re.compile("[¼½¾⅓⅔⅛]")
-_THINKING = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
-_BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{[^{}]{0,80}\}){0,200})\}")
-_LATEX = re.compile(r"\\(?:text|textbf|mathrm)\{([^{}]{0,200})\}|\\(?=[$%])|\\[()\[\]]")
+_ANSWER_HEADING = re.compile(
+    r"(^(?:final |correct |the |my ){0,2}(?:answer|verdict)|\banswer is):?\n(?!\d{1,2}[.)] )(?:[-•] )?",
+    re.IGNORECASE | re.MULTILINE,
+)
 _TAG = re.compile(r"<(/?)(answer|verdict)>|<\|\w{1,20}\|>|</?(?:b|i|p|em|strong|s)>", re.IGNORECASE)
 _LABEL_WORD = re.compile(r"^(?:§+|(?:rule|section|article|law|regulation)\b)\s*(?=\S)")
 
@@ -78,12 +80,11 @@ def plain(text: str) -> str:
 
 def spoken(response: str) -> str:
     """The tidied response without its thinking. Answer tags and LaTeX boxes become an `Answer:` line."""
+    response = without_thinking(response)
     if "<" in response:
-        response = without_thinking(_THINKING.sub(r"<\1think>", response))
         response = _TAG.sub(lambda tag: "" if not tag[2] else "\n" if tag[1] else "\nAnswer: ", response)
-    if "\\" in response:
-        response = _LATEX.sub(r"\1", _BOXED.sub(r"\nAnswer: \1\n", response))
-    return tidy(response)
+    text = tidy(without_latex(response))
+    return _ANSWER_HEADING.sub(r"\1: ", text) if "\n" in text else text
 
 
 def own_words(task: Scorable, response: str) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from gymc.scorers.answers import Mention, one_answer
-from gymc.scorers.citations import Cited, cited
-from gymc.scorers.reading import Scorable, own_words
+from gymc.scorers.citations import Cited, cited_as_deciding
+from gymc.scorers.reading import Scorable, own_words, prompt_of
 from gymc.types.score import Score
 
 CITATION_SHARE = 0.2
@@ -55,5 +55,9 @@ def _read(task: Scorable, response: str, accepted: tuple[str, ...]) -> tuple[str
     verdict, problem, sentence = one_answer(task, text, found)
     if verdict is None:
         return None, problem, Cited(0, 0)
-    citations = cited(text[sentence:], accepted)
-    return verdict, "", cited(text, accepted) if sentence and citations == Cited(0, 0) else citations
+    citations = cited_as_deciding(text[sentence:], accepted, prompt_of(task))
+    if sentence and citations == Cited(0, 0):
+        # Reasoning may weigh many rules, and that is no list of guesses.
+        right, wrong = cited_as_deciding(text, accepted, prompt_of(task))
+        citations = Cited(right, min(wrong, A_LIST_OF_RULES - 1))
+    return verdict, "", citations

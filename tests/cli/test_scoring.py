@@ -176,7 +176,7 @@ def test_audit_prints_its_table_and_fails_another_reward(cli, gym):
     code, out, _ = cli("audit", gym.path, "--scorer", "lexical@procedure")
     assert code == 1
     assert "procedure, scored by lexical/1" in out
-    assert "verdict, scored by verdict/2" in out
+    assert "verdict, scored by verdict/3" in out
     assert "FAILS" in out
     code, out, _ = cli("audit", gym.path, "--json")
     assert (code, json.loads(out)) == (0, json.loads((gym.path / "audit.json").read_text("utf-8"))["rewards"])

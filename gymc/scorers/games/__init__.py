@@ -18,11 +18,11 @@ OF_REPLIES: dict[str, Callable[[Mapping[str, Any], Sequence[str]], Score]] = {
 
 GAME_SCORERS: dict[str, Scorer] = {
     "countdown": Scorer(
-        lambda task, text: countdown_scorer.score_countdown(task.answer, [text]), 1, countdown_scorer.of_reference
+        lambda task, text: countdown_scorer.score_countdown(task.answer, [text]), 2, countdown_scorer.of_reference
     ),
-    "nerdle": Scorer(lambda task, text: nerdle_scorer.score_nerdle(task.answer, [text]), 1),
+    "nerdle": Scorer(lambda task, text: nerdle_scorer.score_nerdle(task.answer, [text]), 2),
     "alphabet-sort": Scorer(
-        lambda task, text: alphabet_scorer.score_alphabet_sort(task.answer, [text]), 1, alphabet_scorer.of_reference
+        lambda task, text: alphabet_scorer.score_alphabet_sort(task.answer, [text]), 2, alphabet_scorer.of_reference
     ),
 }
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gymc.scorers.games.arithmetic import Number, is_number, tokens_of, value_of
 from gymc.scorers.games.tags import as_replies, blocks
+from gymc.scorers.thinking import without_thinking
 from gymc.types.score import Score
 
 
@@ -36,9 +37,9 @@ _FRACTION_PIECE = re.compile(r"\\[dt]?frac\s*\{|\}\s*\{|[{}]")
 
 
 def score_countdown(answer: Mapping[str, Any], replies: Sequence[str]) -> Score:
-    """Only the last reply counts."""
+    """Only the last reply counts, and not its thinking."""
     mode, target = MODES[answer.get("reward_mode", "binary")], answer["target"]
-    written = _written(replies[-1] if replies else "", mode)
+    written = _written(without_thinking(replies[-1]) if replies else "", mode)
     if written is None:
         place = "\\boxed{}" if mode.boxed else "<answer></answer>"
         return Score(mode.missing, _parts(parsed=False), f"The response has no answer in {place}.")
