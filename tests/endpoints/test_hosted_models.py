@@ -141,6 +141,21 @@ def test_signatures_last_through_an_evaluation_and_are_not_stored(tmp_path):
     assert not any("thought_signature" in file.read_text() for file in done.path.glob("*.*"))
 
 
+ANALYSIS = "<|channel|>analysis<|message|>It violates the rule.<|end|><|start|>assistant"
+
+
+def test_only_the_final_channel_is_the_reply():
+    assert reply_to(f"{ANALYSIS}<|channel|>final<|message|>complies<|return|>")[0].text == "complies"
+    reply, requests = reply_to(completion(ANALYSIS, finish="length"))
+    assert (reply.text, reply.truncated, reply.error, requests) == ("", True, None, 1)
+    assert "reasoning with no answer" in reply_to(ANALYSIS)[0].error
+
+
+def test_a_call_in_the_commentary_channel_is_a_tool_call():
+    reply, _ = reply_to(f'{ANALYSIS}<|channel|>commentary to=functions.add <|constrain|>json<|message|>{{"a": 1}}')
+    assert (reply.text, [(call.name, call.arguments) for call in reply.tool_calls]) == ("", [("add", '{"a": 1}')])
+
+
 @pytest.mark.parametrize(
     "body",
     [
