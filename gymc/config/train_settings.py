@@ -39,6 +39,7 @@ class TrainConfig(GateSettings):
     temperature: float = Field(0.9, gt=0, description="Sampling temperature in RL. Gates decode greedily.")
     max_new_tokens: int = Field(24, ge=1, description="Longest reply, in tokens. Unless set, it grows to suit the gym.")
     context_tokens: int | None = Field(None, ge=2, description="Longest conversation. The model's own limit if unset.")
+    thinking: bool = Field(False, description="Ask a model that can answer either way to think first.")
     keep_thinking: int | None = Field(None, ge=0, description="Latest replies that keep <think> text. All if unset.")
 
     learning_rate: float = Field(4e-5, gt=0, description="Peak learning rate of RL.")
@@ -67,16 +68,18 @@ class TrainConfig(GateSettings):
     gradient_checkpointing: bool = Field(False, description="Compute activations again, to save most of their memory.")
     save_minutes: float = Field(2.0, ge=0, description="Time between saves in the steps between two gates.")
     vllm_url: str | None = Field(None, description="Sample with the vLLM server at this address. It is not stored.")
+    start_vllm: bool = Field(True, description="Start vLLM for sampling, if it is installed and replies are long.")
 
 
-LOCAL_SETTINGS = ("device", "batch_tokens", "gradient_checkpointing", "save_minutes", "vllm_url")
+LOCAL_SETTINGS = ("device", "batch_tokens", "gradient_checkpointing", "save_minutes", "vllm_url", "start_vllm")
 """They suit a machine and are no part of the recipe, so a resumed run may change them."""
 
-FORMAT_1_SETTINGS = {"task_order": "shuffled", "advantage": "centered"}
+FORMAT_1_SETTINGS = {"task_order": "shuffled", "advantage": "centered", "start_vllm": False}
 """How the releases that wrote `format_version = 1` trained, where today's defaults differ."""
 
 WARMUP_SETTINGS = (
     *(name for name in TrainConfig.model_fields if name.startswith(("warmup_", "lora_"))),
     *("harness", "train_families", "validation_share", "shots", "context_tokens", "keep_thinking", "max_grad_norm"),
+    "thinking",
 )
 """With the gym, the model and the seed, they decide what the SFT warm-up gives."""

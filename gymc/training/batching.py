@@ -126,6 +126,8 @@ def plan(
     small = batches(openings, answer_tokens=config.samples * added, budget=config.batch_tokens)
     large = batches(openings, answer_tokens=config.samples * added, budget=CACHED_PER_TRAINED * config.batch_tokens)
     keep = (len(small) - len(large)) * positions * DECODE_OVERHEAD[device] <= distinct_tokens(openings)
+    if turns == 1 and openings:  # No cache has to last, so the sampler takes them all and refills its rows.
+        large = [list(range(len(openings)))]
     return small if keep else large, keep, positions >= LONG_DECODE
 
 

@@ -25,7 +25,7 @@ MEASURED = 32
 def prompting_of(folder: GymFolder, gym: Gym, config: TrainConfig) -> Prompting:
     """How a run with this config shows a conversation to its model, in training and at its gates."""
     examples = Curriculum.of(folder, config).examples(gym) if config.shots else ()
-    return Prompting(examples, config.keep_thinking, config.context_tokens)
+    return Prompting(examples, config.keep_thinking, config.context_tokens, config.thinking)
 
 
 def fit(

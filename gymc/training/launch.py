@@ -6,7 +6,8 @@ import errno
 import shlex
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -18,6 +19,7 @@ from gymc.evalgates.statistics import can_tell
 from gymc.gyms.kinds import open_gym
 from gymc.policies.local.hardware import find_hardware, keep_freed_memory, memory_errors
 from gymc.policies.local.model import LocalModel
+from gymc.policies.vllm_server import managed_sampler
 from gymc.progress import Progress
 from gymc.store.base_models import find_model, record_model
 from gymc.store.gym_folder import GymFolder
@@ -29,7 +31,7 @@ from gymc.training.distributed import World
 from gymc.training.fitting import fit, prompting_of
 from gymc.training.folders import create_run, extend_run, locked, update_manifest
 from gymc.training.loop import SIGNALS, Loop
-from gymc.training.presets import memory_warning, resolve
+from gymc.training.presets import memory_warning, resolve, training_memory
 from gymc.training.tracking import Tracker, Trackers
 from gymc.training.trainer import Trainer
 from gymc.version import __version__
@@ -51,7 +53,7 @@ def start(
 ) -> None:
     """Nothing is written until the model has loaded and the prompts are known to fit it."""
     began = time.perf_counter()
-    with World.joined() as world:
+    with World.joined() as world, ExitStack() as stack:
         hardware = find_hardware(asked.device, asked.dtype)
         if source:
             asked = asked.model_copy(update={"model": find_model(source.manifest.model, asked.model)})
@@ -79,7 +81,7 @@ def start(
         )
         if config.minutes and not sized_settings(config, asked):
             raise InputError("--minutes: has no steps left to choose. Leave it out, or leave --steps out.")
-        trainer = _trainer(gym, config, model, world)
+        trainer = stack.enter_context(closing(_trainer(gym, config, model, world, progress)))
         if config.minutes:
             costs = measure(trainer, gym, sft=bool(config.warmup_steps and not source))
             trainer.config = config = size(config, asked, costs, time.perf_counter() - began)
@@ -95,14 +97,14 @@ def start(
 @memory_errors()
 def resume(path: Path, asked: TrainConfig, progress: Progress, trackers: Sequence[Tracker]) -> None:
     """If `asked` has more steps than the run, the run is extended."""
-    with World.joined() as world, locked(path):
+    with World.joined() as world, locked(path), ExitStack() as stack:
         run = RunFolder(path)
         local = {name: value for name, value in given(asked).items() if name in LOCAL_SETTINGS}
         record, config = run.manifest.model, run.config.model_copy(update=local)
         hardware = find_hardware(config.device, run.manifest.dtype)
         name = find_model(record, asked.model)
         model = LocalModel.load(name, hardware, record.revision)
-        trainer = _trainer(run.gym, config, model, world)
+        trainer = stack.enter_context(closing(_trainer(run.gym, config, model, world, progress)))
         if given(asked).get("steps", 0) > config.steps:
             extend_run(run, asked.steps)
             run = RunFolder(path)
@@ -130,9 +132,11 @@ def follow(gym: GymFolder) -> NoReturn:
     raise SystemExit(0)
 
 
-def _server(config: TrainConfig, model: LocalModel) -> VllmSampler | None:
+def _server(config: TrainConfig, model: LocalModel, note: Callable[[str], None] | None) -> VllmSampler | None:
     if config.vllm_url is None:
-        return None
+        if not (config.start_vllm and note):
+            return None
+        return managed_sampler(model, config, training_memory(model, config), note)
     from gymc.policies.vllm import VllmSampler  # Its HTTP client is slow to import.
 
     server = VllmSampler(config.vllm_url, model)
@@ -140,18 +144,22 @@ def _server(config: TrainConfig, model: LocalModel) -> VllmSampler | None:
     return server
 
 
-def _trainer(folder: GymFolder, config: TrainConfig, model: LocalModel, world: World) -> Trainer:
+def _trainer(
+    folder: GymFolder, config: TrainConfig, model: LocalModel, world: World, progress: Progress | None = None
+) -> Trainer:
     if model.network.device.type == "cpu":
         keep_freed_memory()
     gym = open_gym(folder, harness=config.harness)
-    return Trainer(model, gym, config, prompting_of(folder, gym, config), world, _server(config, model))
+    # Only a run of one process starts a server of its own.
+    server = _server(config, model, progress.note if progress and world.size == 1 else None)
+    return Trainer(model, gym, config, prompting_of(folder, gym, config), world, server)
 
 
 def _train(run: RunFolder, name: str, trainer: Trainer, progress: Progress, listeners: Sequence[Tracker]) -> None:
     """`name` is where the other ranks find the model."""
     trackers, world, server = Trackers(listeners, progress), trainer.world, trainer.server
     if not trainer.model.shares_prompts:
-        progress.note("This architecture cannot share prompts between samples, so it takes the slower plain path.")
+        progress.note("This architecture does not fit the prefix tree, so the loss computes each sequence whole.")
     samplers = tuple(sorted({*run.manifest.samplers, "vllm" if server else "local"}))
     update_manifest(run.path, run.manifest, samplers=samplers, processes=max(run.manifest.processes, world.size))
     world.broadcast((name, trainer.config, run.manifest))
@@ -170,5 +178,3 @@ def _train(run: RunFolder, name: str, trainer: Trainer, progress: Progress, list
         raise
     finally:
         trackers.tell(lambda tracker: tracker.end())
-        if server:
-            server.close()

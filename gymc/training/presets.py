@@ -23,6 +23,7 @@ ON_A_ROOMY_GPU = {"batch_tokens": 8192, "gradient_checkpointing": True}
 CAPABLE = 10**9
 """From this many parameters on, a model is taken to follow a game's instructions and to gain from thinking aloud."""
 ROOM_TO_THINK = {"countdown": 1024, "nerdle": 1024, "alphabet-sort": 768, "custom": 512, "harness": 512}
+THINKING_TOKENS = 1024
 GATHERED = 3
 """Copies of a token's keys and values that attention gathers. It is about this for contexts of 2,000 tokens."""
 
@@ -43,12 +44,12 @@ def for_gym(config: TrainConfig, kind: str, parameters: int, longest_reply: int)
     """Defaults for the settings that depend on the gym. `longest_reply` is of its demonstrations, in tokens."""
     fitting = max(TrainConfig().max_new_tokens, longest_reply + 4)
     room = ROOM_TO_THINK.get("harness" if config.harness else kind)
-    if room is None and kind in ("rulebook", "spec") and not config.normalize_advantages:
-        return {"max_new_tokens": fitting, "advantage": "maxrl"}
-    if room is None or parameters < CAPABLE:
-        return {"max_new_tokens": fitting}
+    maxrl = room is None and kind in ("rulebook", "spec") and not config.normalize_advantages
+    settings: dict[str, Any] = {"max_new_tokens": fitting} | ({"advantage": "maxrl"} if maxrl else {})
+    if not config.thinking and (room is None or parameters < CAPABLE):
+        return settings
     # A demonstration gives its answer at once, so SFT would train the thinking away.
-    return {"max_new_tokens": max(room, fitting), "warmup_steps": 0}
+    return settings | {"max_new_tokens": max(room or 0, fitting, THINKING_TOKENS * config.thinking), "warmup_steps": 0}
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,15 @@ def estimate(shape: Any, config: TrainConfig, width: int) -> MemoryEstimate:
         backward=config.batch_tokens * a_token + 3 * 4 * CHUNK * shape.vocab_size,
         sampling=0 if config.vllm_url else width * in_layers + cache,
     )
+
+
+def training_memory(model: LocalModel, config: TrainConfig) -> int:
+    """What a step needs beyond the weights when a server samples. Twice the weights, for an unusual config."""
+    try:
+        found = estimate(model.network.config.get_text_config(), config, model.network.dtype.itemsize)
+    except (AttributeError, TypeError):
+        return 2 * int(model.network.get_memory_footprint())
+    return found.adapter + found.backward
 
 
 def memory_warning(model: LocalModel, config: TrainConfig, hardware: Hardware) -> str | None:

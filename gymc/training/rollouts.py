@@ -42,7 +42,8 @@ class TokenEnv:
         for text in script or self.gym.demonstration(task):
             if rollout.attempt.over:
                 break
-            context, tokens = rollout.context(), self.chat.answer(text)
+            context = rollout.context()
+            tokens = self.chat.answer(text, context)
             if self.prompting.room(self.chat, context, len(tokens)) < len(tokens):
                 break
             rollout.take(Completion(context, tokens, stopped=True))

@@ -17,7 +17,7 @@ from gymc.errors import GymcError
 from gymc.gyms.protocol import Gym
 from gymc.policies.local.batch import Batch
 from gymc.policies.local.local_policy import LocalPolicy
-from gymc.policies.local.model import LocalModel
+from gymc.policies.local.model import CACHED_PER_TRAINED, LocalModel
 from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion, Request, Sampling
 from gymc.policies.local.trie import batches, distinct_tokens
@@ -57,8 +57,13 @@ class Trainer:
         self.batch_tokens = config.batch_tokens
         self.most_groups: int | None = None
 
+    def close(self) -> None:
+        if self.server:
+            self.server.close()
+
     def batch(self, prompts: Sequence[Sequence[int]] = (), *, merge: bool = False) -> Batch:
-        return self.model.batch(prompts, merge=merge, checkpointing=self.config.gradient_checkpointing)
+        checkpointing, cache = self.config.gradient_checkpointing, CACHED_PER_TRAINED * self.batch_tokens
+        return self.model.batch(prompts, merge=merge, checkpointing=checkpointing, cache_tokens=cache)
 
     def in_batches(self, fed: Sequence[Sequence[int]], work: Callable[[list[int]], None], sums: Counter[str]) -> None:
         """Call `work` with the indices of each batch of `fed`. If memory runs out, go on with batches half the size."""

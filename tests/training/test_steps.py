@@ -163,7 +163,7 @@ def test_constant_groups_cost_no_backward_pass_and_change_nothing(monkeypatch):
         if output.requires_grad:
             output.register_hook(lambda gradient: trained.append(len(gradient)))
 
-    trial.trainer.model.network.get_decoder().layers[1].input_layernorm.register_forward_hook(note)
+    trial.trainer.model.network.get_decoder().layers[0].mlp.act_fn.register_forward_hook(note)
     trial.trainer.env = replace(trial.trainer.env, gym=Wordy(trial.trainer.env.gym))
     assert trial.step()[1].constant_groups == 2
     varied = [turn.fed for r in trial.rollouts if r.attempt.task.task_id == "must" for turn in r.completions]

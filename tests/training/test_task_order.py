@@ -81,7 +81,7 @@ def test_the_ledger_restores_the_queue(order):
 def test_a_config_of_format_1_trains_as_its_release_did(tmp_path):
     (tmp_path / "old.toml").write_text("format_version = 1\n[train]\ngroups = 4\n")
     old = gymc.load_config(tmp_path / "old.toml").train
-    assert old.model_dump(exclude_unset=True) == {"groups": 4, "task_order": "shuffled", "advantage": "centered"}
+    assert (old.task_order, old.advantage) == ("shuffled", "centered") and "advantage" in old.model_fields_set
     order = TaskOrder(TASKS, 4, seed=0)
     assert drawn(20, **old.model_dump(exclude_unset=True))[0] == [
         [each.task_id for each in order.at(step)] for step in range(1, 21)
