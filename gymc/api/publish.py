@@ -9,7 +9,9 @@ from pathlib import Path
 from gymc.api.verify import Target, Verification, path_of, verification
 from gymc.errors import GymcError
 from gymc.exports.publishing import files_to_publish, repo_type_of
+from gymc.store.gym_folder import GymFolder
 from gymc.store.hub import RepoType, require_destination, upload
+from gymc.store.run_folder import is_run
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ def publish(
     path = path_of(target)
     kind = repo_type_of(path)
     require_destination(repo, endpoint)
+    if not is_run(path):
+        GymFolder(path).require_reviews_applied()
     found = verification(path)
     if found.difference:
         raise GymcError(f"Not published, as it does not verify. {found.difference}")

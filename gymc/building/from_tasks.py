@@ -8,18 +8,21 @@ from pathlib import Path
 
 from gymc.attacks.winnable import winnable
 from gymc.building.built import BuildRequest, Built
+from gymc.compiler.tasks.exams import exam_rows
+from gymc.compiler.tasks.importing.forms import HEADER
 from gymc.compiler.tasks.importing.intake import take_in
-from gymc.compiler.tasks.importing.task_files import SUFFIXES, read_rows
+from gymc.compiler.tasks.importing.task_files import SUFFIXES, find_header, read_rows
 from gymc.compiler.tasks.split_audit import Audit, leakage, linkage
+from gymc.decoding import decode
 from gymc.errors import InputError
 from gymc.gyms.countdown import countdown_task
 from gymc.gyms.kinds import require_own_settings
 from gymc.store.files import json_lines, sha256
-from gymc.store.gym_folder import SPEC
 from gymc.types.rule import SourceFile
 
 KIND = "imported"
 DROPPED = "dropped.jsonl"
+OPENING_BYTES = 1 << 16
 
 
 def claims(sources: Sequence[Path]) -> bool:
@@ -27,11 +30,16 @@ def claims(sources: Sequence[Path]) -> bool:
 
 
 def _is_task_file(source: Path) -> bool:
+    if source.suffix.lower() == ".txt" and source.is_file():
+        # What a spreadsheet saves as "Unicode text" is a table with tabs.
+        with source.open("rb") as file:
+            lines = [line for line in decode(file.read(OPENING_BYTES), source).splitlines() if "\t" in line]
+        return any(find_header(lines, header) for header in (HEADER, exam_rows.HEADER))
     return source.suffix.lower() in SUFFIXES and not source.is_dir()
 
 
 def make(request: BuildRequest) -> Built:
-    paths, config, earlier = request.sources, request.config, request.earlier
+    paths, config = request.sources, request.config
     require_own_settings(KIND, config)
     for name in ("mix", "endpoint", "instruction", "templates"):
         if getattr(config, name):
@@ -41,9 +49,7 @@ def make(request: BuildRequest) -> Built:
             raise InputError(f"{path}: not a task file, as the other sources are. Build it apart from them.")
         if path.resolve().is_relative_to(request.out.resolve()):
             raise InputError(f"{path}: lies in the gym that this build would replace. Give --out a new folder.")
-    if earlier and earlier.edited_spec() is not None:
-        raise InputError(f"{earlier.path / SPEC}: holds corrections that would be lost. Give --out a new folder.")
-    rows = (row for path in paths for row in read_rows(path, config.encoding, request.progress.note))
+    rows = (row for path in paths for row in read_rows(path, HEADER, config.encoding, request.progress.note))
     solve = partial(countdown_task, settings=config)
     intake = take_in(rows, solve, lambda tasks: winnable(tasks, ()), config, request.progress)
     if not intake.splits["train"]:

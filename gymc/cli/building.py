@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -48,6 +49,7 @@ def asking_for_password(work: Callable[[str | None, gymc.Progress], T]) -> T:
 @with_settings("build")
 def build(sources: Sources, out: GymOut = None, *, config: gymc.Config) -> None:
     """Make a gym: write tasks with computed answers, split them and audit them."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So that the staging folder is removed.
     gym = asking_for_password(
         lambda word, progress: gymc.build(sources, out, config.build, password=word, progress=progress)
     )
@@ -84,6 +86,12 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
         yield (
             f"  Proposals {norms.get(ACCEPTED, 0)} of {sum(norms.values())} norms and "
             f"{pairs.get(ACCEPTED, 0)} of {sum(pairs.values())} rewordings accepted"
+        )
+    for name, exam in audit.exams.items():
+        passages = ", ".join(f"{count} {source}" for source, count in exam.passages.items())
+        yield (
+            f"  Exam      {name}: {exam.questions} questions; passages: {passages}; "
+            f"train tasks left out as near repeats: {exam.train_left_out}"
         )
     if reviews := audit.reviews:
         yield (

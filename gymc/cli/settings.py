@@ -43,7 +43,7 @@ def with_settings(*sections: str) -> Callable[[Command], Command]:
                 default = f"  [default: {shown}]" if (shown := default_of(field)) else ""
                 option = typer.Option(help=f"{field.description}{default}")
                 kind = str if get_origin(field.annotation) in (tuple, dict) else field.annotation
-                options.setdefault(name, _option(name, kind, option))
+                options.setdefault(name, _option(name, list[str] if "repeatable" in field.metadata else kind, option))
 
         @wraps(command)
         def run(**arguments: Any) -> None:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from gymc.config.game_settings import GameSettings
 from gymc.config.prompt_settings import PromptSettings, known_families
 from gymc.config.reward_settings import RewardSettings
-from gymc.config.section import Section, Weights
+from gymc.config.section import Paths, Section, Weights
 
 
 def _usable(mix: dict[str, float]) -> dict[str, float]:
@@ -59,9 +59,17 @@ class ProposalSettings(Section):
     reword_share: float = Field(0.25, ge=0, le=1, description="Share of the verdict pairs that the model rewords.")
 
 
-class BuildConfig(GameSettings, RewardSettings, ProposalSettings, PromptSettings, SourceSettings):
+class ExamSettings(Section):
+    exam: Paths = Field(
+        (), description="A CSV, XLSX or JSONL file of questions to test on and never train on. May be repeated."
+    )
+    exam_words: int = Field(600, ge=1, description="How many words retrieval may show with a question of an exam.")
+
+
+class BuildConfig(GameSettings, RewardSettings, ExamSettings, ProposalSettings, PromptSettings, SourceSettings):
     """The settings of `build`."""
 
     def stored(self) -> BuildConfig:
-        """Without the endpoint, whose URL may hold a secret and whose model may be named by a local path."""
-        return self.model_copy(update=dict.fromkeys(("endpoint", "endpoint_model", "endpoint_key_variable")))
+        """Without local paths, and without the endpoint, whose URL may hold a secret."""
+        endpoint = dict.fromkeys(("endpoint", "endpoint_model", "endpoint_key_variable"))
+        return self.model_copy(update=endpoint | {"exam": ()})

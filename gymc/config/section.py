@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import PurePath
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, NonNegativeFloat
@@ -28,6 +29,17 @@ Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
 """A list in TOML, and `a,b` as a flag."""
 Weights = Annotated[dict[str, NonNegativeFloat], BeforeValidator(_weights)]
 """A table in TOML, and `a=2,b=1` as a flag. A name alone weighs 1."""
+
+
+def _paths(value: Any) -> Any:
+    listed = [value] if isinstance(value, str | PurePath) else value
+    if not isinstance(listed, list | tuple):
+        return value
+    return [str(each) if isinstance(each, PurePath) else each for each in listed]
+
+
+Paths = Annotated[tuple[str, ...], BeforeValidator(_paths), "repeatable"]
+"""A list in TOML. As a flag it is given once for each path, which may hold a comma."""
 
 
 def given(section: Section) -> dict[str, Any]:

@@ -94,8 +94,26 @@ def reading(path: Path) -> BinaryIO:
 
 
 def changed_files(folder: Path, hashes: Mapping[str, str]) -> list[str]:
-    """The listed files that are missing or differ."""
-    return [name for name, digest in hashes.items() if not (folder / name).is_file() or sha256(folder / name) != digest]
+    """The listed files that are missing or differ. Raises InputError if the cause is that line ends were converted."""
+    changed = [n for n, digest in hashes.items() if not (folder / n).is_file() or sha256(folder / n) != digest]
+    for name in changed:
+        if (folder / name).is_file() and is_unedited(folder / name, hashes[name]):
+            raise InputError(
+                f"{folder / name}: its line ends were changed to CRLF, as git does with core.autocrlf=true. "
+                "Clone again with `git clone -c core.autocrlf=false`, or change them back to LF."
+            )
+    return changed
+
+
+def is_unedited(path: Path, digest: str | None) -> bool:
+    """Whether the file has this hash, or had it before its line ends were changed to CRLF."""
+    return sha256(path) == digest or hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest() == digest
+
+
+def keep_line_ends(folder: Path) -> None:
+    """Tell git to leave the folder's bytes alone, since they are hashed. A user's own file of this name stays."""
+    if not (path := folder / ".gitattributes").exists():
+        write_text(path, "* -text\n")
 
 
 def is_vacant(folder: Path) -> bool:

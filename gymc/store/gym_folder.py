@@ -1,29 +1,33 @@
-"""Read a gym's folder, and put a new one in its place without losing anything."""
+"""Read a gym's folder."""
 
 from __future__ import annotations
 
+import shlex
 import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from gymc.errors import InputError
-from gymc.store.files import changed_files, is_vacant, read_model, read_models, sha256
-from gymc.store.manifests import TEMPLATE, GymManifest
+from gymc.store.files import changed_files, is_unedited, read_model, read_models
+from gymc.store.manifests import GymManifest
+from gymc.store.reviews import REVIEWS, read_reviews, subject_of
 from gymc.types.rule import Rule
 from gymc.types.task import SPLITS, Split, Task
 
 MANIFEST = "gym.json"
 SPEC = "rules.yaml"
+EXAMS = "exams/"
 
 Row = TypeVar("Row", Rule, Task)
 
 
 def split_file(split: Split) -> str:
     return f"data/{split}.jsonl"
+
+
+def exam_file(name: str) -> str:
+    return f"{EXAMS}{name}.jsonl"
 
 
 class GymFolder:
@@ -53,6 +57,12 @@ class GymFolder:
             raise InputError(f"{self.path}: no split is called {split}. Choose from {', '.join(SPLITS)}.")
         return self._rows(Task, split_file(split))
 
+    def exams(self, *, missing_ok: bool = False) -> dict[str, list[Task]]:
+        """By name. They are in no split, and so not in `tasks_by_id`."""
+        files = [name for name in self.manifest.files if name.startswith(EXAMS)]
+        files = [name for name in files if not missing_ok or (self.path / name).exists()]
+        return {name.removeprefix(EXAMS).removesuffix(".jsonl"): self._rows(Task, name) for name in files}
+
     @cached_property
     def tasks_by_id(self) -> dict[str, Task]:
         return {task.task_id: task for split in SPLITS for task in self.tasks(split)}
@@ -63,59 +73,38 @@ class GymFolder:
         return {task.task_id: split for split in SPLITS for task in self.tasks(split)}
 
     def require_intact(self) -> None:
-        """Results are only worth their gym's hash if the files are the ones that were hashed."""
+        """Refuses a gym whose files are not the ones that were hashed, or that a review has outdated."""
+        self.require_unchanged()
+        self.require_reviews_applied()
+
+    def require_unchanged(self) -> None:
         for name in changed_files(self.path, self.manifest.contents):
             raise InputError(f"{self.path / name}: missing or changed since the build. Run `gymc build` again.")
+
+    def require_reviews_applied(self) -> None:
+        """Refuses a gym that still has a task which was rejected, or whose rule was."""
+        rejected = {subject for subject, r in read_reviews(self.path).by_subject().items() if r.decision == "rejected"}
+        if not rejected:
+            return
+        rules, ids = {rule.id for rule in self.rules() if subject_of(rule) in rejected}, {id for _, id, _ in rejected}
+        left = sum(
+            not rules.isdisjoint(task.applicable_rules) or (task.task_id in ids and subject_of(task) in rejected)
+            for task in self.tasks_by_id.values()
+        )
+        if left:
+            source = self.path / SPEC if SPEC in self.manifest.files else "SOURCE"
+            raise InputError(
+                f"{self.path / REVIEWS}: rejects {left} of the gym's tasks since it was built. To remove them, run "
+                f"that build again, or `gymc build {shlex.quote(str(source))} --out {shlex.quote(str(self.path))}`."
+            )
 
     def edited_spec(self) -> bytes | None:
         """`rules.yaml`, if a person has ever edited it."""
         path = self.path / SPEC
-        edited = path.is_file() and (self.manifest.norms_edited or sha256(path) != self.manifest.files.get(SPEC))
+        edited = path.is_file() and (self.manifest.norms_edited or not is_unedited(path, self.manifest.files.get(SPEC)))
         return path.read_bytes() if edited else None
 
     def copy_to(self, folder: Path, *, card: bool = True) -> None:
         for name in (*(self.manifest.files if card else self.manifest.contents), MANIFEST):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(self.path / name, folder / name)
-
-
-def require_replaceable(out: Path) -> set[str]:
-    """The files of the earlier gym at `out`, if any. Refuses if anything of a person's would be lost."""
-    if (out.is_symlink() and not out.exists()) or (out / "data").is_symlink():
-        raise InputError(f"{out}: is a broken link, or its data folder is a link. Give --out a new folder.")
-    if Path.cwd().is_relative_to(out.resolve()):
-        raise InputError(f"{out}: is or holds the current folder. Give --out a folder of its own.")
-    if is_vacant(out):
-        return set()
-    if not (out / MANIFEST).is_file() or (out.resolve().parent / "run.json").exists():
-        raise InputError(f"{out}: exists and is not a gym that may be replaced. Give --out a new folder.")
-    files = GymFolder(out).manifest.files
-    for name in changed_files(out, files):
-        if name != SPEC and (out / name).exists():
-            raise InputError(f"{out / name}: edited since the build. Move it away, or give --out a new folder.")
-    return {*files, MANIFEST}
-
-
-@contextmanager
-def replacing(out: Path) -> Iterator[Path]:
-    """A new folder that becomes `out` only if the block succeeds. Files that people added to the old gym carry over."""
-    target = out.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    work = Path(tempfile.mkdtemp(prefix=f".{target.name}.", dir=target.parent))
-    new, old = work / "new", work / "old"
-    try:
-        new.mkdir()
-        yield new
-        written = require_replaceable(out) - {TEMPLATE}  # That one is a person's, and no build writes it again.
-        if target.exists():
-
-            def replaced(folder: str, names: list[str]) -> list[str]:
-                return [name for name in names if (Path(folder) / name).relative_to(target).as_posix() in written]
-
-            shutil.copytree(target, new, symlinks=True, ignore=replaced, dirs_exist_ok=True)
-            target.rename(old)
-        new.rename(target)
-    finally:
-        if old.exists() and not target.exists():
-            old.rename(target)
-        shutil.rmtree(work, ignore_errors=True)

@@ -59,7 +59,7 @@ def write_reviews(gym: str | Path, reviews: Reviews) -> None:
 def record_review(gym: str | Path, item: Rule | Task, decision: Decision | None, note: str = "") -> Reviews:
     """Set the decision on one rule or task, or with None withdraw it. Several reviewers may do so at once."""
     kind, name, content = subject = subject_of(item)
-    with _lock(gym):
+    with reviews_lock(gym):
         entries = read_reviews(gym).by_subject()
         entries.pop(subject, None)
         if decision is not None:
@@ -70,10 +70,10 @@ def record_review(gym: str | Path, item: Rule | Task, decision: Decision | None,
 
 def withdraw_review(gym: str | Path, review: Review) -> None:
     """By its entry, since a build leaves no rejected task to give to `record_review`."""
-    with _lock(gym):
+    with reviews_lock(gym):
         write_reviews(gym, Reviews(entries=tuple(each for each in read_reviews(gym).entries if each != review)))
 
 
-def _lock(gym: str | Path) -> BaseFileLock:
+def reviews_lock(gym: str | Path) -> BaseFileLock:
     folder = Path(gym).resolve()
     return FileLock(folder.with_name(f".{folder.name}.reviews.lock"))

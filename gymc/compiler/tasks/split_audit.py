@@ -6,12 +6,15 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from pydantic import Field
+
 from gymc.compiler.english.segmentation import comparable
 from gymc.compiler.reading import PageRecord, ReadingReport
 from gymc.compiler.tasks.coverage import Coverage
 from gymc.compiler.tasks.near_duplicates import alike
 from gymc.compiler.tasks.passages import Quotations, passages_of
 from gymc.errors import GymcError
+from gymc.types.exam import ExamReport
 from gymc.types.frozen import Frozen
 from gymc.types.rewards import RewardAudit
 from gymc.types.rule import Rule
@@ -47,7 +50,7 @@ class ProposalCounts(Frozen):
 
 
 class Audit(Frozen):
-    format_version: Literal[1, 2] = 2
+    format_version: Literal[1, 2, 3] = 3
     coverage: Coverage | None = None
     """None for a gym that has no rules."""
     linkage: Findings
@@ -61,6 +64,7 @@ class Audit(Frozen):
     """None if no model had a part in the gym."""
     reviews: ReviewCounts | None = None
     """None if nobody has reviewed the gym."""
+    exams: dict[str, ExamReport] = Field(default_factory=dict)
     reading: ReadingReport | None = None
     """None for a gym that was not read from documents."""
     pages: tuple[PageRecord, ...] = ()

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import ast
-import json
 import re
-import warnings
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -14,12 +11,21 @@ from pydantic import ValidationError
 
 from gymc.compiler.rules.specfile import suggestion
 from gymc.compiler.tasks.draft import answer
-from gymc.compiler.tasks.importing.task_files import FileRow
+from gymc.compiler.tasks.importing.cells import cell_text, encodable, rule_ids, structure_of
+from gymc.compiler.tasks.importing.option_cells import lettered, option_columns, options_of, right_option
+from gymc.compiler.tasks.importing.task_files import FileRow, Header
 from gymc.config.prompt_settings import FAMILIES
+from gymc.scorers.short_answer import is_short
 from gymc.seeds import digest
 from gymc.types.task import Message, Task
 
 ORIGIN = "imported"
+_AS_EXAM = "To test a model on questions and answers, give the file to --exam beside their rulebook."
+_TELLING_COLUMNS = {"reference_response", "prompt", "scenario", "task_id", "target", "nums", "reward_model"}
+HEADER = Header(
+    lambda names: len(names & _TELLING_COLUMNS) > 1,
+    f"no header of tasks. Name the columns prompt and reference_response, or target and nums. {_AS_EXAM}",
+)
 _VOLUME2GYM = {"task_id", "prompt", "scenario", "reference_response", "applicable_rules"}
 _TINYZERO = {"target", "nums", "data_source", "prompt", "ability", "reward_model", "extra_info"}
 _STRUCTURED = ("answer", "choices", "distractors", "spans", "facts")
@@ -39,69 +45,32 @@ def read(row: FileRow) -> tuple[Task | Puzzle, set[str]]:
     """What the row holds, and the names of its cells that are not kept."""
     cells = row.cells
     if cells.get("family") == "countdown" and "answer" in cells:
-        return _puzzle(row, [_structure(cells["answer"])]), cells.keys() - Task.model_fields.keys()
+        return _puzzle(row, [structure_of(cells["answer"])]), cells.keys() - Task.model_fields.keys()
     if "family" in cells and "answer" in cells:
         return _own(row), cells.keys() - Task.model_fields.keys()
     if "reference_response" not in cells and cells.keys() & {"target", "nums", "reward_model"}:
-        reward = _structure(cells.get("reward_model"))
-        truth = _structure(reward.get("ground_truth")) if isinstance(reward, dict) else None
+        reward = structure_of(cells.get("reward_model"))
+        truth = structure_of(reward.get("ground_truth")) if isinstance(reward, dict) else None
         return _puzzle(row, [cells, truth]), cells.keys() - _TINYZERO
-    return _statement(row), cells.keys() - _VOLUME2GYM
-
-
-def _structure(value: Any) -> Any:
-    """A list or a table that a CSV cell holds as JSON, or as Python prints it. Anything else is left as it is."""
-    if not isinstance(value, str) or value[:1] not in ("[", "{", "("):
-        return value
-    # numpy prints no commas, and Python would join the strings of ['a' 'b'].
-    spelled = re.sub(r"(?<=['}])\s+(?=['{])", ", ", value) if value.startswith(("['", "[{'")) else value
-    spelled = re.sub(r"array\((\[[\d\s,-]*\])\)", r"\1", spelled)
-    for parse, text in ((json.loads, value), (ast.literal_eval, spelled)):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return parse(text)
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
-    return value
-
-
-def _text(row: FileRow, name: str) -> str:
-    value = row.cells.get(name, "")
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise row.error(f"{name} must be text. Correct it.")
-    return _encodable(row, str(value).strip())
-
-
-def _encodable(row: FileRow, text: str) -> str:
-    if re.search("[\ud800-\udfff]", text):
-        raise row.error("holds half of a surrogate pair, which is no character. Remove it.")
-    return text
+    return _volume2gym(row), cells.keys() - _VOLUME2GYM - option_columns(row)
 
 
 def _messages(row: FileRow) -> list[Message]:
-    value = _structure(row.cells.get("prompt"))
+    value = structure_of(row.cells.get("prompt"))
     listed = isinstance(value, list) and (value is row.cells["prompt"] or all(isinstance(m, dict) for m in value))
     if not listed:
-        return [Message(role="user", content=text)] if (text := _text(row, "prompt")) else []
+        return [Message(role="user", content=text)] if (text := cell_text(row, "prompt")) else []
     if not all(
         isinstance(m, dict) and isinstance(m.get("role"), str) and isinstance(m.get("content"), str) for m in value
     ):
         raise row.error("prompt must be text, or a list of messages with a role and a content. Correct it.")
-    return [Message(role=message["role"], content=_encodable(row, message["content"])) for message in value]
+    return [Message(role=message["role"], content=encodable(row, message["content"])) for message in value]
 
 
-def _rule_ids(row: FileRow) -> tuple[str, ...]:
-    value = _structure(row.cells.get("applicable_rules", []))
-    if isinstance(text := row.cells.get("applicable_rules"), str) and "'" not in text and '"' not in text:
-        value = re.split(r"[;,|\n]", text.strip("[]"))  # Read as numbers, 1.10 would be 1.1.
-    items = value if isinstance(value, list | tuple) else [value]
-    if not all(isinstance(item, str | int | float) for item in items):
-        raise row.error("applicable_rules must be a list of rule ids. Correct it.")
-    return tuple(dict.fromkeys(filter(None, (_encodable(row, " ".join(str(item).split())) for item in items))))
-
-
-def _statement(row: FileRow) -> Task:
-    prompt, scenario, reference = _messages(row), _text(row, "scenario"), _text(row, "reference_response")
+def _volume2gym(row: FileRow) -> Task:
+    prompt, scenario, reference = _messages(row), cell_text(row, "scenario"), cell_text(row, "reference_response")
+    if not reference and {"question", "answer"} <= row.cells.keys():
+        raise row.error(f"has no prompt and reference_response to train on. {_AS_EXAM}")
     if not reference:
         guess = suggestion("reference_response", row.cells.keys() - _VOLUME2GYM, "Add one, or remove the row.")
         raise row.error(f"has no reference_response. {guess.replace('Did you mean', 'Is it under')}")
@@ -111,29 +80,39 @@ def _statement(row: FileRow) -> Task:
     asked = [message.content for message in prompt if message.role == "user"]
     if not asked:
         raise row.error("has neither a prompt from the user nor a scenario. Add one, or remove the row.")
+    key = answer(reference)
+    if options := options_of(row, reference):
+        key = answer(right_option(row, reference, options)) | {"options": options}
+        reference = lettered(options)[options.index(key["text"])]
+        if not all(option in asked[-1] for option in options):
+            last = max(at for at, message in enumerate(prompt) if message.role == "user")
+            prompt[last] = Message(role="user", content="\n".join((asked[-1], *lettered(options))))
+    family = "question" if options or is_short(reference) else "statement"
     return Task(
-        task_id=_text(row, "task_id") or f"statement-{digest([m.content for m in prompt], reference)[:12]}",
-        family="statement",
+        # Ids begin alike in both families, so that reviews of rows without an id keep their subject.
+        task_id=cell_text(row, "task_id") or f"statement-{digest([m.content for m in prompt], reference)[:12]}",
+        family=family,
+        choices=tuple(options),
         prompt=tuple(prompt),
         scenario=scenario or asked[-1],
         reference_response=reference,
-        applicable_rules=_rule_ids(row),
-        answer=answer(reference),
+        applicable_rules=rule_ids(row),
+        answer=key,
         origin=ORIGIN,
     )
 
 
 def _own(row: FileRow) -> Task:
-    family, known = _text(row, "family"), (*FAMILIES, "statement")
+    family, known = cell_text(row, "family"), dict.fromkeys((*FAMILIES, "question", "statement"))
     if family not in known:
         cure = suggestion(family, known, "Build a game by its name instead.")
         raise row.error(f"tasks of the family {family} cannot be imported. {cure}")
     fields = {name: value for name, value in row.cells.items() if name in Task.model_fields}
-    fields |= {name: _structure(fields[name]) for name in _STRUCTURED if name in fields}
-    fields |= {name: _text(row, name) for name in ("task_id", "scenario", "reference_response") if name in fields}
+    fields |= {name: structure_of(fields[name]) for name in _STRUCTURED if name in fields}
+    fields |= {name: cell_text(row, name) for name in ("task_id", "scenario", "reference_response") if name in fields}
     try:
         task = Task.model_validate(
-            fields | {"prompt": _messages(row), "applicable_rules": _rule_ids(row), "origin": ORIGIN}
+            fields | {"prompt": _messages(row), "applicable_rules": rule_ids(row), "origin": ORIGIN}
         )
     except ValidationError as error:
         problem = error.errors()[0]
@@ -142,7 +121,7 @@ def _own(row: FileRow) -> Task:
     cited = isinstance(citations, list) and all(isinstance(each, str) for each in citations)
     if not (isinstance(text, str) and isinstance(verdict, str | None) and cited and task.prompt):
         raise row.error("needs a prompt, and an answer with text, verdict and citations. Correct it.")
-    _encodable(row, "".join([text, *task.answer["citations"], *task.choices, *task.facts, *task.distractors]))
+    encodable(row, "".join([text, *task.answer["citations"], *task.choices, *task.facts, *task.distractors]))
     return task
 
 

@@ -1,0 +1,1 @@
+"""Exams: files of people's questions → passages for them → task rows."""
