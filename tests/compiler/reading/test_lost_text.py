@@ -121,6 +121,12 @@ def test_an_item_keeps_the_marker_that_word_shows(read, style, shown):
     assert book.rules[0].text.endswith(f"\n{shown} {LAST}")
 
 
+@pytest.mark.parametrize("start", [19, 99])
+def test_a_number_of_several_words_is_not_taken_for_its_first(read, start):
+    book = read(word_file(*[paragraph(run(FIRST))] * 4, levels=[("cardinalText", "Article %1")], start=start))
+    assert [rule.text for rule in book.rules] == [FIRST] * 4
+
+
 @pytest.mark.parametrize("style", ["bahtText", "thaiCounting"])
 def test_a_number_that_cannot_be_written_or_followed_is_given_in_digits_and_reported(read, style):
     book = read(word_file(*[paragraph(run(FIRST))] * 3, levels=[(style, "Rule %1")]))

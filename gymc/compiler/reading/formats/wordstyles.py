@@ -131,7 +131,7 @@ class Numbering:
             return clean(re.sub(r"%(\d)", counter, level.get("lvlText", "")[:100])).strip()
 
         shown = marker(in_digits=False)
-        if shown and not opening_length(f"{shown} Text"):
+        if any(map(str.isalnum, shown[opening_length(f"{shown} Text") :])):
             # A rule whose number cannot be followed would be lost in the one before it.
             digits = marker(in_digits=True)
             if digits != shown and (label := parse_label(f"{digits} Text")) and (label.word or not depth):
