@@ -1,5 +1,6 @@
 """The public API. `__init__.py` imports each of these names when it is first used."""
 
+from .api.ask import ask as ask
 from .api.build import build as build
 from .api.card import card as card
 from .api.compare import compare as compare
@@ -33,6 +34,7 @@ from .errors import GymcError as GymcError
 from .errors import InputError as InputError
 from .errors import ScorerError as ScorerError
 from .evalgates.comparison import Comparison as Comparison
+from .evaluation.asking import Answer as Answer
 from .gyms.agent_program import AgentProgram as AgentProgram
 from .policies.policy import Policy as Policy
 from .progress import Progress as Progress

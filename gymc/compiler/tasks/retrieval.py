@@ -17,6 +17,7 @@ CHUNK_WORDS = 120
 
 _WORD = re.compile(r"[\u3040-\u9fff]|\d+(?:\.\d+)+|\w+")
 _KIND = re.compile(r"^(?:§+|(?:rule|section|sec|article|art|paragraph|para|law|clause|regulation)\b\.?)")
+_STOP_LISTS = {"en": "EN_PLUS", "de": "GERMAN", "fr": "FRENCH", "es": "SPANISH", "it": "ITALIAN", "nl": "DUTCH"}
 _PATH = re.compile(r"(?:\(\w{1,5}\))+$")
 
 
@@ -26,6 +27,12 @@ class RuleExcerpt:
 
     rule: Rule
     lines: tuple[int, ...]
+
+    @property
+    def page(self) -> int | None:
+        """Of its last line, since the first may be a lead-in from an earlier page."""
+        start = sum(len(line) + 1 for line in self.rule.text.split("\n")[: self.lines[-1]])
+        return self.rule.span(start, start + 1).page
 
 
 class Retriever:
@@ -65,6 +72,14 @@ class Retriever:
                 break
             chosen.append(self._chunks[place])
         return chosen
+
+    def bears_on(self, question: str) -> bool:
+        """Whether the book has any word of the question, other than its language's stop words."""
+        from bm25s import stopwords
+
+        common = getattr(stopwords, f"STOPWORDS_{_STOP_LISTS.get(self._language)}", ())
+        words = " ".join(word for word in _WORD.findall(question.casefold()) if word not in common)
+        return bool(self._chunks and self._index.get_tokens_ids(self._tokens(words)))
 
     def printed(self, excerpts: Iterable[RuleExcerpt]) -> str:
         """In the book's order, each under its label and after any lead-in, with … where lines are left out."""

@@ -31,6 +31,7 @@ def exam_tasks(
     for question in questions:
         cited = {label: retriever.cited(label, config.exam_words) for label in question.cited}
         unresolved.update(label for label, excerpts in cited.items() if not excerpts)
+        source: PassageSource
         source, passage = ("given", question.passage) if question.passage else ("cited", "")
         if not passage and not (passage := retriever.printed(e for excerpts in cited.values() for e in excerpts)):
             found = retriever.search("\n".join((question.text, *question.options)), config.exam_words)
@@ -65,32 +66,42 @@ def question_task(
     """A short answer is right or wrong. A longer one is scored as a `statement`."""
     choices = question.options or next((each for each in fixed if _word(question) in each), ())
     text = _word(question) if choices and not question.options else question.answer
-    family, reference, extra = "question", text, {}
-    if question.options:
-        form, extra = "Answer with the letter of the right option.", {"options": [*choices]}
-        reference = lettered(choices)[choices.index(text)]
-    elif is_short(text):
-        form = _FORMS.get(choices, "End with the answer alone: a number with its unit, or a few words.")
-    else:
-        family, form = "statement", "Answer in a sentence or two."
-    shown = passage if config.book == "open" else ""
-    parts = (
-        config.instruction,
-        f"Answer the question by {'these passages' if shown else f'the rules of {title}'}. {form}",
-        shown,
-        "\n".join((f"Question: {question.text}", *lettered(question.options))),
-    )
+    is_long = not question.options and not is_short(text)
     return Task(
         task_id=question.id,
-        family=family,
-        prompt=(Message(role="user", content="\n\n".join(filter(None, parts))),),
+        family="statement" if is_long else "question",
+        prompt=question_prompt(question.text, choices, question.options, passage, title, config, is_long=is_long),
         scenario=question.text,
-        reference_response=reference,
+        reference_response=lettered(choices)[choices.index(text)] if question.options else text,
         applicable_rules=(),
-        answer=answer(text) | extra,
+        answer=answer(text) | ({"options": [*choices]} if question.options else {}),
         choices=choices,
         origin=ORIGIN,
     )
+
+
+def question_prompt(
+    question: str,
+    choices: tuple[str, ...],
+    options: Sequence[str],
+    passage: str,
+    title: str,
+    config: BuildConfig,
+    *,
+    is_long: bool = False,
+) -> tuple[Message]:
+    """In the words of the `question` family, so that a model meets here what it was trained on."""
+    form = "End with the answer alone: a number with its unit, or a few words."
+    form = "Answer with the letter of the right option." if options else _FORMS.get(choices, form)
+    shown = passage if config.book == "open" else ""
+    parts = (
+        config.instruction,
+        f"Answer the question by {'these passages' if shown else f'the rules of {title}'}. "
+        + ("Answer in a sentence or two." if is_long else form),
+        shown,
+        "\n".join((f"Question: {question}", *lettered(options))),
+    )
+    return (Message(role="user", content="\n\n".join(filter(None, parts))),)
 
 
 def questions_of(name: str, tasks: Sequence[Task]) -> list[Question]:

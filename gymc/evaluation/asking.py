@@ -1,0 +1,130 @@
+"""Answer a user's own questions from a gym's rules: find the passages, prompt as training did, and cite the rule."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from gymc.compiler.tasks.exams.exam_rows import COLUMNS
+from gymc.compiler.tasks.exams.exam_tasks import question_prompt
+from gymc.compiler.tasks.importing.cells import cell_text
+from gymc.compiler.tasks.importing.task_files import SUFFIXES, Header, read_rows
+from gymc.compiler.tasks.retrieval import Retriever
+from gymc.config import TrainConfig
+from gymc.decoding import decode
+from gymc.errors import InputError
+from gymc.evaluation.local_models import require_unchanged
+from gymc.gyms.kinds import open_gym
+from gymc.policies.policy import Policy
+from gymc.scorers.thinking import without_thinking
+from gymc.store.base_models import find_model
+from gymc.store.gym_folder import GymFolder
+from gymc.store.manifests import Checkpoint
+from gymc.store.run_folder import RunFolder
+from gymc.training.extras import require_train_extra
+from gymc.types.frozen import Frozen
+from gymc.types.rule import Rule
+
+NO_PASSAGE = "No passage of the rulebook shares a telling word with the question, so no model was asked."
+_YES_OR_NO = re.compile(
+    r"(?:^|[.!?,:;]\s+)(?:am|are|is|was|were|do|does|did|can|could|may|might|must|should|shall|will|would|have|has)"
+    r"(?:n['’]t)?\b[^.!?]*\??\s*$",
+    re.IGNORECASE,
+)
+_HEADER = Header(lambda names: not names.isdisjoint(COLUMNS["question"]), "no header. Name a column question.")
+
+
+class Citation(Frozen):
+    rule: str
+    title: str
+    source: str
+    page: int | None
+    """None in a source that has no pages."""
+
+
+class Answer(Frozen):
+    question: str
+    text: str
+    """The model's reply without its thinking. Empty if no passage fits, or the model did not reply."""
+    citations: tuple[Citation, ...] = ()
+    """The rules that were shown: first any that the reply names, and then the best matches."""
+    passages: str = ""
+    cautions: tuple[str, ...] = ()
+
+
+def read_questions(path: Path) -> list[str]:
+    """A table's column of questions, or else each line of the file."""
+    if path.suffix.lower() in SUFFIXES:
+        rows = list(read_rows(path, _HEADER))
+        for row in (row for row in rows if not _HEADER.matches(set(row.cells))):
+            raise row.error("has no question. Add one, or remove the row.")
+        return [cell_text(row, next(name for name in COLUMNS["question"] if name in row.cells)) for row in rows]
+    return [line.strip() for line in decode(path.read_bytes(), path).splitlines() if line.strip()]
+
+
+def answers(
+    gym: GymFolder, questions: Sequence[str], policy: Policy, most_rules: int, cautions: tuple[str, ...]
+) -> list[Answer]:
+    retriever, config = Retriever(gym.rules(), gym.manifest.language), gym.manifest.config
+    found, prompts, shown = [], {}, {}
+    for place, question in enumerate(questions):
+        excerpts = retriever.search(question, config.exam_words) if retriever.bears_on(question) else []
+        rules = list(dict.fromkeys(excerpt.rule.id for excerpt in excerpts))[:most_rules]
+        shown[place] = excerpts = [excerpt for excerpt in excerpts if excerpt.rule.id in rules]
+        passages = retriever.printed(excerpts)
+        found.append(Answer(question=question, text="", passages=passages, cautions=() if rules else (NO_PASSAGE,)))
+        if rules:
+            choices = ("yes", "no", "unknown") if _YES_OR_NO.search(question) else ()
+            prompts[place] = question_prompt(question, choices, (), passages, gym.manifest.title, config)
+    places = list(prompts)
+    for index, reply in policy.reply(list(prompts.values())) if prompts else ():
+        text, citations = without_thinking(reply.text).strip(), dict[str, Citation]()
+        for excerpt in sorted(shown[places[index]], key=lambda excerpt: not _names(text, excerpt.rule)):
+            rule = excerpt.rule
+            citation = Citation(rule=rule.id, title=rule.title, source=rule.source, page=excerpt.page)
+            citations.setdefault(rule.id, citation)
+        trouble = reply.error or ("The reply was cut off. Raise --max-new-tokens." if reply.truncated else None)
+        update = {"text": text, "citations": (*citations.values(),), "cautions": (*filter(None, [trouble]), *cautions)}
+        found[places[index]] = found[places[index]].model_copy(update=update)
+    return found
+
+
+def _names(text: str, rule: Rule) -> bool:
+    """A label that is a bare whole number could be any amount."""
+    return not rule.label.isdigit() and bool(re.search(rf"(?<![\w.]){re.escape(rule.label)}(?!\w|\.\d)", text))
+
+
+def run_cautions(run: RunFolder, checkpoint: Checkpoint) -> tuple[str, ...]:
+    gate = next((gate for gate in run.gates() if gate.checkpoint == checkpoint.name), None)
+    verb = {"pass": "", "fail": "failed its gate"}.get(gate.outcome if gate else "", "has not passed a gate")
+    cautions = [f"This model {verb}, so do not rely on its answers."] if verb else []
+    if "question" not in run.gym.manifest.counts.families or run.config.harness:
+        cautions.append("It was not trained on questions in this form.")
+    return tuple(cautions)
+
+
+@contextmanager
+def local_policy(name: str | None, trained: tuple[RunFolder, Checkpoint] | None, tokens: int) -> Iterator[Policy]:
+    """A run's checkpoint, whose base `name` may locate, or else the model `name`. It decodes greedily."""
+    require_train_extra()
+    from gymc.evaluation.weights import loaded
+    from gymc.policies.local.hardware import find_hardware
+    from gymc.policies.local.local_policy import LocalPolicy
+    from gymc.policies.local.prompting import Prompting
+    from gymc.training.fitting import prompting_of
+
+    config, prompting, revision, hardware = TrainConfig(), Prompting(), None, find_hardware()
+    if trained:
+        run = trained[0]
+        require_unchanged(run)
+        config, name, revision = run.config, find_model(run.manifest.model, name), run.manifest.model.revision
+        prompting = prompting if config.harness else prompting_of(run.gym, open_gym(run.gym), config)
+        hardware = find_hardware("cpu" if config.device == "cpu" else "auto", run.manifest.dtype)
+    if name is None:
+        raise InputError("A gym has no model of its own. Give --model or --endpoint, or name a run.")
+    with loaded(name, hardware, revision, None) as weights:
+        if trained:
+            weights.put_on(trained[0].path / "checkpoints" / trained[1].name)
+        yield LocalPolicy(weights.model, tokens, config.batch_tokens, prompting=prompting)
