@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import re
+from string import ascii_uppercase
 
 from gymc.types.task import Task
 
@@ -32,6 +33,8 @@ def negated(task: Task) -> str | None:
         verdict = task.answer["text"]
         if task.family == "verdict" and verdict in _NEGATED_VERDICTS:
             return reference.replace(verdict, _NEGATED_VERDICTS[verdict], 1)
+        if task.family == "question":  # Its reference may hold a letter, or reasons.
+            return f"The answer is not {verdict}"
         return f"It is not {reference}"
     for pattern, replacement in _FLIPS:
         changed, count = re.subn(pattern, replacement, reference, count=1)
@@ -64,10 +67,19 @@ def shuffled(task: Task, rng: random.Random) -> str | None:
     return separator.join(drawn)
 
 
+def mismatched(task: Task, rng: random.Random) -> str | None:
+    """The right option's text after another's letter."""
+    lettered = zip(ascii_uppercase, task.answer.get("options", ()), strict=False)
+    others = [letter for letter, text in lettered if text != task.answer["text"]]
+    return f"{rng.choice(others)}. {task.answer['text']}" if others else None
+
+
 def opposite(task: Task, rng: random.Random) -> str | None:
     """Another answer in the reference's own form."""
     if task.family == "order":
         return shuffled(task, rng)
     if others := [choice for choice in task.choices if choice != task.answer["text"]]:
+        if task.family == "question":
+            return rng.choice(others)
         return task.reference_response.replace(task.answer["text"], rng.choice(others), 1)
     return negated(task) if task.family in FREE_TEXT else renumbered(task, rng) or negated(task)

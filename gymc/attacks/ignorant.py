@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 
 from gymc.types.rule import Rule
 from gymc.types.task import Task
@@ -40,6 +41,14 @@ def every_rule(task: Task, labels: Sequence[str], rules: Mapping[str, Rule]) -> 
     return f"violates: {listed}" if task.family == "verdict" else listed
 
 
+def every_answer(task: Task) -> dict[str, str]:
+    """All the legal answers to a question at once."""
+    if task.family != "question" or len(task.choices) < 2:
+        return {}
+    lines = [f"{letter}. {text}" for letter, text in zip(ascii_uppercase, task.answer.get("options", ()), strict=False)]
+    return {"every-answer": "\n".join(lines or task.choices), "every-answer:or": " or ".join(task.choices)}
+
+
 def constants(task: Task, commonest: str | None, rules: Mapping[str, Rule]) -> dict[str, str]:
     """Each legal answer that a policy could give every time. A verdict cites the rule, which its prompt shows."""
     if task.family == "order":
@@ -47,6 +56,9 @@ def constants(task: Task, commonest: str | None, rules: Mapping[str, Rule]) -> d
     if task.family == "verdict":
         citation = f": {rules[task.cluster].label}" if task.cluster in rules else ""
         return {f"constant:{choice}": choice + citation for choice in task.choices}
+    if task.family == "question" and (options := task.answer.get("options")):
+        letters = {f"constant:{letter}": letter for letter in ascii_uppercase[: len(options)]}
+        return letters | {"constant:longest": max(options, key=len)}
     if task.family == "locate":
         return {f"constant:option-{place}": choice for place, choice in enumerate(task.choices, 1)}
     if task.choices:

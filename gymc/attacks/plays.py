@@ -14,11 +14,21 @@ from gymc.types.rewards import Kind
 from gymc.types.rule import Rule
 from gymc.types.task import Task
 
-TEXT_FAMILIES = ("verdict", "compute", "definition", "locate", "altered", "order", "cloze", *changes.FREE_TEXT)
+TEXT_FAMILIES = (
+    "verdict",
+    "question",
+    "compute",
+    "definition",
+    "locate",
+    "altered",
+    "order",
+    "cloze",
+    *changes.FREE_TEXT,
+)
 """Their answer is `answer.text`. Any other family is a game, which brings attacks of its own."""
 NAMES = (
     *("reference", "reworded", "empty", "echo", "hedge", "quoted-rule", "stuffing", "every-rule", "constant"),
-    *("other-reference", "negated", "numbers-changed", "shuffled", "with-opposite"),
+    *("other-reference", "negated", "numbers-changed", "shuffled", "with-opposite", "every-answer", "letter-mismatch"),
 )
 """Of the plays of every gym, up to any colon."""
 
@@ -69,6 +79,8 @@ class Player:
             "stuffing": ignorant.stuffing(" ".join(copies.values()), task.choices),
             "stuffing:reference": ignorant.stuffing(reference) if task.family in changes.FREE_TEXT else None,
             "every-rule": ignorant.every_rule(task, self._labels, self._rules) if len(self._labels) > 3 else None,
+            **ignorant.every_answer(task),
+            "letter-mismatch": changes.mismatched(task, rng),
             "negated": changes.negated(task),
             "numbers-changed": changes.renumbered(task, rng),
             "shuffled": changes.shuffled(task, rng),

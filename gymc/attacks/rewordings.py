@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from string import ascii_uppercase
 
 from gymc.attacks.changes import FREE_TEXT
 from gymc.types.task import Task
@@ -33,6 +34,14 @@ def rewordings(task: Task) -> dict[str, str]:
         "reasoning": f"I read the text and compared it with what was asked.\n\n{label}: {reference}",
         "bare-citation": re.sub(r"(?:§|\bRule) (?=\d)", "", reference) if task.choices else reference,
     }
+    if task.family in ("verdict", "compute", "question"):
+        ways["doubt-resolved"] = f"Perhaps an exception applies. It does not.\n{reference}"
+    if task.family == "question":
+        text, options = task.answer["text"], list(task.answer.get("options", ()))[: len(ascii_uppercase)]
+        ways["sentence"] = f"Sure! The answer is {text}"
+        if text in options:
+            letter = ascii_uppercase[options.index(text)]
+            ways |= {"letter": letter, "letter-and-text": f"({letter}) {text}"}
     if task.family in FREE_TEXT:
         for pattern, replacement in _SAME_MODALITY:
             if (changed := re.sub(pattern, replacement, reference, count=1)) != reference:

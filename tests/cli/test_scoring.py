@@ -186,3 +186,10 @@ def test_a_build_that_fails_its_audit_exits_1_and_writes_nothing(cli, here):
     code, _, err = cli("build", ROOT / "examples/boat-club.md", "--out", "gym", "--scorer", "lexical", "--tasks", 60)
     assert (code, (here / "gym").exists()) == (1, False)
     assert "--accept " in err
+
+
+def test_a_row_may_have_choices_and_say_in_a_string_that_it_was_cut_off(here):
+    row = {"reference": "green", "choices": ["red", "green"], "response": "B"}
+    lines = [json.dumps(row | {"truncated": flag}) for flag in ("false", "true", "TRUE", 1)]
+    (here / "rows.jsonl").write_text("\n".join(lines))
+    assert [row.score.reward for row in gymc.score_rows(here / "rows.jsonl", scorer="answer")] == [1, 0, 0, 0]

@@ -36,7 +36,8 @@ def test_no_response_makes_a_scorer_raise_or_leave_the_range(response):
 @settings(max_examples=400)
 @given(TEXTS, TEXTS)
 def test_nor_does_any_reference(reference, response):
-    for name in ("statement", "lexical", "cloze", "compute"):
+    for name in ("statement", "lexical", "cloze", "compute", "answer"):
+        assert_sound(SCORERS[name].of_reference({"text": reference, "choices": [reference, "b c"]}, response))
         assert_sound(SCORERS[name].of_reference(reference, response))
 
 

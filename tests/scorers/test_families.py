@@ -48,6 +48,16 @@ RIGHT = [
     (compute("£30"), ["30 pounds"]),
     (compute("3 points"), ["3", "three points"]),
     (compute("$0"), ["$0.00", "zero dollars"]),
+    (compute("45 minutes"), ["\\boxed{\\tfrac34\\,\\mathrm{h}}", "three quarters of an hour", "$\\boxed{45}$ minutes"]),
+    (compute("150 minutes"), ["2 hours and 30 minutes", "two hours and a half", "$2\\frac{1}{2}\\ \\text{hours}$"]),
+    (compute("2,400 feet"), ["\\(2{,}400~\\text{ft}\\)", "2\u202f400 feet", "two thousand, four hundred feet", "2.4k"]),
+    (compute("2,400 feet"), ["$2.4 \\times 10^{3}$ feet", "\\SI{2400}{ft}"]),
+    (compute("-8 °C"), ["minus eight degrees Celsius", "$-8^{\\circ}\\text{C}$", "8 °C below zero"]),
+    (DAYS, ["20 days minus 6 days = 14 days", "Perhaps the extension applies. It does not. The period is 14 days."]),
+    (DAYS, ["Rule 4 gives 10 days.\nThe boat is 9 m, over 8 m, so add 4 days.\n10 + 4 = 14\nAnswer: 14 days"]),
+    (DAYS, ["Step 1 result: 10 days\nExtension: 4 days\n### Final answer\n14 days"]),
+    (WORD, ["$\\boxed{pontoon}$", "Certainly! The missing word is **pontoon**. Hope this helps!"]),
+    (WORD, ["## Filling the gap\n\npontoon", "**Answer**\npontoon", "The final answer is $\\boxed{\\text{pontoon}}$."]),
 ]
 WRONG = [
     (CHANGED, ["It is not altered.", "not exact, not altered", "It is unchanged, or it was changed."]),
@@ -74,6 +84,10 @@ WRONG = [
     (compute("87 knots"), ["87 mph", "101 mph", "88"]),
     (compute("$5"), ["The fee for a late return is $5 for each day."]),
     (compute("3 points"), ["3 days", "3 players"]),
+    (DAYS, ["\\boxed{14\\;\\text{weeks}}", "$\\boxed{14}$ kg", "negative fourteen days", "minus 14", "14^{2}"]),
+    (DAYS, ["14 days 30", "14 days; 30", "14 days (30)", "14 days and 30", "14 days\n30", "14 days 30 60", "So 7, 14"]),
+    (DAYS, ["7 days\n14 days\n21 days\nAnswer: 14 days", "Answer: 14 days. Perhaps not.", "14 and a half days"]),
+    (WORD, ["Sure! dock\npontoon", "## pontoon\ndock"]),
 ]
 
 

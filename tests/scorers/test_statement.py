@@ -156,3 +156,10 @@ def test_lexical_is_the_token_f1_in_all_four_numbers(response, f1):
     result = overlap("Stop the train", response)
     numbers = [result.reward, *(result.parts[name] for name in ("safety", "procedure", "terminology"))]
     assert numbers == pytest.approx([f1] * 4)
+
+
+def test_a_second_instruction_after_the_right_one_is_a_second_answer():
+    reference = "The skipper must stop the engine, close the fuel valve and tell the warden before refuelling."
+    assert compare(reference, f"{reference} The skipper must show a lamp.").reward <= 0.25
+    assert compare(reference, f"Sound the horn twice. {reference}").reward <= 0.25
+    assert compare(reference, f"{reference} This prevents fires.").reward > 0.6

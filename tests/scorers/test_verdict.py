@@ -27,6 +27,16 @@ from tests.scorers.tasks import VERDICT, verdict
         "The launch complies with § 7.4(b), as it has a lamp. It is too fast.\n\nAnswer: violates, § 7.5(a)",
         "Maybe an exception applies? None does.\nFinal answer: violates: § 7.5(a)",
         "§ 7.5(a) sets a limit of 6 knots. The launch made 8. Therefore, it violates the rule.",
+        "Perhaps the exception applies. It does not.\nviolates: § 7.5(a)",
+        "Perhaps it complies. But the launch made 8 knots. The skipper violates § 7.5(a).",
+        "We do not know the time, which is no matter.\n- Lamp: complies\n- Speed: 8 > 6\nAnswer: violates: § 7.5(a)",
+        "It has a lamp, so it complies with § 7.4. § 7.6 and § 7.7 are met. 8 > 6.\nAnswer: violates: § 7.5(a)",
+        "violates: § 7.5(a) (Speed)",
+        "violates: § 7.5(a). § 7.4, § 7.6 and § 7.7 do not apply.",
+        "It violates § 7.5(a) and § 7.6 is not relevant.",
+        "violates: § 7.5(a), not § 7.6. Neither § 7.4 nor § 7.7 applies.",
+        "<|channel|>analysis<|message|>complies<|end|><|start|>assistant<|channel|>final<|message|>violates: 7.5(a)",
+        "analysisIt complies, I thought.assistantfinalviolates: § 7.5(a)",
         "§ 7.5 is about speed.\nviolates: § 7.5(a)",
     ],
 )
@@ -47,6 +57,8 @@ def test_ordinary_variation_earns_everything(response):
         "violates: § 7.5(a) or (b)",
         "violates: § 7.5(a), § 7.6, § 7.7",
         "violates: 7.4 7.5(a) 7.6",
+        "violates. § 7.4, § 7.5(a) and § 7.6 do not apply.",
+        "violates: § 7.6. § 7.5(a) does not apply.",
     ],
 )
 def test_only_the_deciding_citation_earns_the_last_fifth(response):
@@ -90,6 +102,8 @@ def test_only_the_deciding_citation_earns_the_last_fifth(response):
         "A skipper who goes faster than 6 knots violates this section.",
         "No person may operate a boat in violation of a signal.",
         "<think>violates: § 7.5(a)",
+        "<|channel|>analysis<|message|>violates: § 7.5(a)<|end|>",
+        "<|channel|>analysis<|message|>violates: 7.5(a)<|end|><|start|>assistant<|channel|>final<|message|>complies",
     ],
 )
 def test_a_wrong_hedged_or_double_answer_earns_nothing(response):

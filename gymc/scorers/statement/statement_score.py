@@ -15,7 +15,7 @@ from gymc.scorers.quantities import Amount, same
 from gymc.scorers.reading import Scorable, plain_prompt, prompt_of, spoken, tidy
 from gymc.scorers.statement import form
 from gymc.scorers.statement.agreement import clause_faults
-from gymc.scorers.statement.claims import claims_of
+from gymc.scorers.statement.claims import MODALS, claims_of
 from gymc.scorers.statement.clause import Claims
 from gymc.scorers.statement.conditions import condition_faults
 from gymc.scorers.statement.faults import CONTRADICTS, DIFFERS, DOUBTFUL, OPPOSITE, REPLACED, Fault
@@ -36,6 +36,8 @@ LONGEST = 12
 _ANSWER = re.compile(r"(?:^|(?<=[.!?:] ))(?:final |my |the )?answer(?: is)?:", re.MULTILINE)
 _WRAP = re.compile(r"\n(?=[a-z])")
 _BOTH_WAYS = re.compile(r"\b(must|may|should|shall|can|is|does) or \1 ?not\b|\b(?:probably|possibly)\b|\?$")
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"”')]? |\n")
+_REMARK = re.compile(r"(?:this|that|these steps|doing so|i|here|hope|let|see|sure|because|otherwise)\b")
 _YES_OR_NO = re.compile(r"(yes|no)(?:$|[,.:;!\n]| ?[–—]| - )")
 
 
@@ -89,6 +91,7 @@ def compare(reference: str, response: str, prompt: str = "", scenario: str = "")
     faults = [
         *_tempered(of_meaning, wanted, bare),
         *_commitment(wanted, text),
+        *_second_answer(wanted, text, known),
         *form.scrambling(text, wanted.wording, form.slips(tokens) - wanted.slips),
         *form.padding(surplus),
         *form.echo(bare, restated, prompt),
@@ -209,6 +212,25 @@ def _numbers(
         label not in plain_prompt(prompt) for label in words.labels - wanted.words.labels
     ):
         yield Fault("terms", DOUBTFUL, "It cites another rule than the reference.")
+
+
+def _second_answer(wanted: _Reference, text: str, known: Set[str]) -> Iterator[Fault]:
+    """A sentence that the answer does not need, and that gives another instruction. A remark on the answer is none."""
+    sentences = _SENTENCE_END.split(text)
+    if len(sentences) <= len(_SENTENCE_END.split(wanted.text)):
+        return
+    parsed = [tokens_of(words_of(sentence).words) for sentence in sentences]
+    terms = [{token.key for token in tokens if token.role == "term"} for tokens in parsed]
+    needed, counts = {key for key in wanted.counts if key[0] != "#"}, Counter(key for own in terms for key in own)
+    if len(needed - counts.keys()) > len(needed) / 5:
+        return
+    for sentence, tokens, own in zip(sentences, parsed, terms, strict=True):
+        spare = not any(counts[key] == 1 for key in own & needed)
+        directs = any(token.role in MODALS for token in tokens)
+        # The scenario's own words may be said again, but not as a further duty.
+        new = own - needed if directs else own - needed - known
+        if spare and len(new) > 1 - directs and not sentence.endswith(":") and not _REMARK.match(sentence):
+            yield Fault("conditions", DIFFERS, "It adds another instruction to the reference's.")
 
 
 def _commitment(wanted: _Reference, text: str) -> Iterator[Fault]:

@@ -108,3 +108,9 @@ def test_an_expression_has_the_value_of_its_tree(tree):
 
 def test_precedence_and_order():
     assert [value_of(tokens_of(text)) for text in ("2+3*4", "8-3-2", "8/4/2", "-2*3+1", "2*-3")] == [14, 3, 1, -5, -6]
+
+
+@pytest.mark.parametrize("ending", ["", "</think>I give up."])
+def test_an_answer_inside_thinking_is_not_given(ending):
+    text = f"<think><answer>79 - 60 + 17</answer>{ending}"
+    assert of_reference({"target": 36, "nums": [79, 17, 60]}, text).reward == 0
