@@ -21,7 +21,7 @@ MISMATCH = "The response gives one option's letter with another's text."
 _TEXT = "◊"
 """Stands for a choice's text, whose own "not", "or" or full stop is not the response's."""
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|(?<!\w)-(?= ?\d)|[^\w\s,;:.!?'\"“”‘()\[\]–—-]")
-_BETWEEN_TOKENS = r"[\s,;:.!?'\"“”‘()\[\]–—-]{0,4}"
+_BETWEEN_TOKENS = r" ,;:'\"“”‘()\[\]–—\-"
 _OPTIONAL_OPENING = re.compile(r"(?:an?|the|-) (?=\S)")
 _SMALL_WORDS = ("no", "none", "never", "nothing", "all", "both", "neither", "always", "any", "true", "false")
 _ALL_OR_NONE = re.compile(
@@ -101,7 +101,9 @@ def _pattern(text: str, core: str) -> str:
     """Matches the choice whatever its punctuation. `core` is the part that tells it from the others."""
     if found := _ALL_OR_NONE.fullmatch(text):
         return _ALL_OR_NONE.pattern.replace("(all|none)", found[1])
-    words = _BETWEEN_TOKENS.join(map(re.escape, _TOKEN.findall(core))) or "(?!)"
+    # Only a choice that has a stop of its own may run over one: "It does not. A foul" is not "Not a foul".
+    stops = ".!?\n" if re.search(r"[.!?](?!\d)", core) else ""
+    words = f"[{_BETWEEN_TOKENS}{stops}]{{0,4}}".join(map(re.escape, _TOKEN.findall(core))) or "(?!)"
     if core in _SMALL_WORDS:
         return words + ENDS_A_PHRASE
     closing = r"\)?" if core.endswith(")") else ""
