@@ -11,9 +11,9 @@ from gymc.config.section import Section
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 PLACEHOLDERS = ("instruction", "passages", "options", "rule", "book", "scenario")
-FAMILIES = ("verdict", "compute", "procedure", "locate", "cloze", "order", "altered", "definition")
+FAMILIES = ("verdict", "question", "compute", "procedure", "locate", "cloze", "order", "altered", "definition")
 _NEEDS = {
-    **dict.fromkeys(("verdict", "compute", "procedure", "altered"), "passages"),
+    **dict.fromkeys(("verdict", "question", "compute", "procedure", "altered"), "passages"),
     **dict.fromkeys(("locate", "definition"), "options"),
 }
 

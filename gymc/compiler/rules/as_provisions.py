@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import PurePath
 
 from gymc.compiler.english import word_lists
+from gymc.compiler.rules.dimensions import CLOCK
 from gymc.compiler.rules.nodes import DATE
 from gymc.compiler.rules.program import Program, Provision
 from gymc.compiler.rules.prose import Writer
@@ -15,6 +16,7 @@ from gymc.compiler.rules.schema import Spec
 from gymc.types.rule import Clause, Link, Rule, Span
 
 _MARKED = re.compile(r"(\(\w{1,4}\)) (.+)")
+_CONTINENTAL = re.compile(r"\d+(?:[ .\xa0\u202f]\d{3})*(?:,\d+)?")
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -32,7 +34,10 @@ def _rule(program: Program, rule: Provision, lines: list[tuple[str, str]]) -> Ru
     for marker, words in lines:
         key: tuple[str | int, ...] = ("text",) if rule.text else (rule.sort,)
         if marker:
-            key, items = ("steps" if rule.steps else "tiers", items), items + 1
+            key, items = (
+                ("steps" if rule.steps else "table" if rule.formula and rule.formula.is_table else "tiers", items),
+                items + 1,
+            )
         elif found := _MARKED.fullmatch(words):
             marker, words = found.groups()
         start = len(text)
@@ -94,11 +99,14 @@ def unprinted(rule: Provision) -> Iterator[str]:
     if not rule.text or (rule.anchor and not rule.anchor.is_quoted):  # A correction may depart from the print.
         return
     printed = {_number(found) for found in _NUMBER.findall(rule.text)} | {0, 1}
+    printed |= {
+        _number(re.sub(r"[ .\xa0\u202f]", "", found).replace(",", ".")) for found in _CONTINENTAL.findall(rule.text)
+    }
     printed |= {word_lists.NUMBER_WORDS.get(word, 0) for word in re.findall(r"\w+", rule.text.lower())}
     for tree in rule.trees:
         for node in tree.walk(through_names=False):
             # Of a date, that is the day and the year. A month may be a word.
-            numbers = _NUMBER.findall(node.name) if node.op == "literal" else []
+            numbers = _NUMBER.findall(node.name) if node.op == "literal" and node.unit is not CLOCK else []
             if not printed.issuperset(map(_number, numbers if node.kind == DATE else numbers[:1])):
                 yield node.name
 

@@ -10,7 +10,7 @@ from itertools import combinations, islice
 from gymc.compiler.english.phrasing import listing
 from gymc.compiler.rules.dimensions import Exact
 from gymc.compiler.rules.evaluator import Interval
-from gymc.compiler.rules.nodes import NEVER, Node, all_of, applied, joined, negated
+from gymc.compiler.rules.nodes import NEVER, TRUTH, Node, all_of, joined, negated
 from gymc.compiler.rules.program import Demand, Facts, Program, Provision
 from gymc.compiler.rules.prose import noun_of, stated
 from gymc.compiler.rules.search import TooHardError, box_of, cells, find
@@ -45,7 +45,8 @@ def review(program: Program) -> ConsistencyReport:
             except TooHardError:
                 checker.warn(rule, f"{rule.label} is too intricate to check in full. Add worked examples for it.")
     shared = {name for rule in written for tree in rule.trees for name in tree.variables}
-    checker.duties([d for d in program.demands if not d.rule.is_extracted or shared.intersection(d.kept.variables)])
+    duties = [demand for demand in program.demands if not demand.rule.is_advice]
+    checker.duties([d for d in duties if not d.rule.is_extracted or shared.intersection(d.kept.variables)])
     return checker.review
 
 
@@ -94,14 +95,16 @@ class _Checker:
         for demand in demands:
             if (facts := self.witness(demand.binding)) is not None and self.witness(demand.broken) is None:
                 self.warn(rule, f"{label} asks for something that always holds, {self.example(facts)}.", rule.sort)
-        earlier = NEVER
-        for index, row in enumerate(rule.formula.rows if rule.formula else ()):
+        if rule.formula is None or rule.formula.is_table:
+            return None
+        earlier, binding = NEVER, all_of(binding, rule.met) if rule.formula.otherwise else binding
+        for index, row in enumerate(rule.formula.rows):
             if self.witness(binding, row.guard, negated(earlier)) is None:
                 facts = self.witness(binding, row.guard)
                 why = "no facts in range fit it" if facts is None else f"an earlier one fits, {self.example(facts)}"
                 self.warn(rule, f"tier {index + 1} of {label} is never reached: {why}.", "tiers", index)
             earlier = joined("or", (earlier, row.guard))
-        if rule.formula and (facts := self.witness(binding, negated(earlier))) is not None:
+        if rule.sort == "amount" and (facts := self.witness(binding, negated(earlier))) is not None:
             self.warn(rule, f"no tier of {label} fits, {self.example(facts)}. Add a last tier with no top.", "tiers")
         return None
 
@@ -111,12 +114,12 @@ class _Checker:
         setters = next(rules for rules in self.program.setters.values() if rule in rules)
         for other in setters[: setters.index(rule)]:
             assert other.formula
-            differ = applied("!=", rule.formula.value, other.formula.value)
+            differ = Node("!=", TRUTH, (rule.formula.value, other.formula.value))
             if (facts := self.witness(rule.prevailing(), other.prevailing(), differ)) is not None:
                 problem = f"{other.label} and {rule.label} contradict each other on {noun_of(rule)}"
                 self.warn(rule, f"{problem}, {self.example(facts)}. Say which `overrides` the other.")
         unset = negated(joined("or", (other.applies for other in setters)))
-        if rule is setters[0] and (facts := self.witness(unset)) is not None:
+        if rule is setters[0] and rule.sort == "amount" and (facts := self.witness(unset)) is not None:
             self.warn(rule, f"no rule sets {noun_of(rule)}, {self.example(facts)}. Add one for the other cases.")
 
     def permission(self, rule: Provision) -> None:

@@ -20,6 +20,7 @@ DAY = 86_400
 TIME: Dimension = (("second", 1),)
 CALENDAR: Dimension = (("month", 1),)
 """Months and years have no fixed number of days, so they are a dimension of their own."""
+BUSINESS: Dimension = (("business day", 1),)
 TEMPERATURE: Dimension = (("kelvin", 1),)
 SYMBOLS = ("$", "£", "€", "¥")
 _CODES = "USD EUR GBP JPY CHF CAD AUD NZD SEK NOK DKK PLN CZK INR CNY HKD SGD ZAR BRL MXN KRW"
@@ -55,6 +56,10 @@ class SpecUnit:
 
     def say(self, value: Exact) -> str:
         number = self.number(value)
+        if self.standard == "clock":
+            return f"{number // 60 % 24:02}:{number % 60 // 1:02}"
+        if self.standard == "calendar year":
+            return str(number)
         if self.standard == "money":
             digits = digits_of(abs(number), 0 if number.denominator == 1 else 2)
             sign = "-" * (number < 0)
@@ -63,6 +68,11 @@ class SpecUnit:
 
     def named(self, *, many: bool) -> str:
         return _inflected(self.words, many, self.standard == "count")
+
+
+CLOCK = SpecUnit(factor=Fraction(60), dimension=TIME, standard="clock")
+YEAR = SpecUnit(standard="calendar year")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
 
 
 def whole(number: Exact) -> Exact:
@@ -88,6 +98,18 @@ def day_of(value: Exact) -> date:
 def say_date(value: Exact) -> str:
     day = day_of(value)
     return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
+
+
+def business_days_from(day: date, count: int) -> date:
+    """Monday to Friday count. Backwards if `count` is negative."""
+    step = 1 if count > 0 else -1
+    weeks, left = divmod(abs(count) - 1, 5) if count else (0, -1)
+    ordinal = day.toordinal() + 7 * weeks * step
+    for _ in range(left + 1):
+        ordinal += step
+        while (ordinal - 1) % 7 >= len(WEEKDAYS):
+            ordinal += step
+    return day_of(ordinal * DAY)
 
 
 def combined(one: Dimension, other: Dimension, sign: int) -> Dimension:
@@ -136,6 +158,8 @@ def physical(words: str) -> SpecUnit | None:
         return SpecUnit(
             words, Fraction(_MONTHS_IN[words.removesuffix("s")]), CALENDAR, standard=words.removesuffix("s")
         )
+    if words.removesuffix("s") in ("business day", "working day"):
+        return SpecUnit(words, dimension=BUSINESS, standard="business day")
     # pint evaluates what it is given, so it is given names alone. It reads a space as a product, hence the joining.
     if not _SPELLING.fullmatch(words):
         return None

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from gymc.compiler.rules.dimensions import DAY, Exact, day_of, whole
+from gymc.compiler.rules.dimensions import DAY, Exact, business_days_from, day_of, whole
 from gymc.compiler.rules.nodes import Node
 
 Interval = tuple[Exact, Exact]
@@ -139,6 +139,10 @@ def _shifted(moment: Exact, months: Exact) -> int:
     return date(year, month + 1, min(day.day, calendar.monthrange(year, month + 1)[1])).toordinal() * DAY
 
 
+def _worked(moment: Exact, days: Exact) -> int:
+    return business_days_from(day_of(moment), days // 1).toordinal() * DAY
+
+
 _OPERATIONS: dict[str, Callable[..., Interval | None]] = {
     "not": _not,
     "<": _less,
@@ -153,6 +157,9 @@ _OPERATIONS: dict[str, Callable[..., Interval | None]] = {
     "/": _divided,
     "+months": lambda day, months: (_shifted(day[0], months[0]), _shifted(day[1], months[1])),
     "-months": lambda day, months: (_shifted(day[0], -months[1]), _shifted(day[1], -months[0])),
+    "+business": lambda day, count: (_worked(day[0], count[0]), _worked(day[1], count[1])),
+    "-business": lambda day, count: (_worked(day[0], -count[1]), _worked(day[1], -count[0])),
+    "over": lambda value: value,
     "min": lambda *values: (min(low for low, _ in values), min(high for _, high in values)),
     "max": lambda *values: (max(low for low, _ in values), max(high for _, high in values)),
     "abs": lambda value: (max(0, value[0], -value[1]), max(-value[0], value[1])),

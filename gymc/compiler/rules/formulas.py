@@ -1,31 +1,46 @@
-"""An amount's formula, from `is` or from `tiers`, with its floor, cap and rounding."""
+"""The formula of an amount or outcome, from `is`, `tiers` or `table`, with its floor, cap and rounding."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from gymc.compiler.rules import nodes
-from gymc.compiler.rules.nodes import ALWAYS, Node, applied
+from gymc.compiler.rules.nodes import ALWAYS, NOTHING, Node, applied
 from gymc.compiler.rules.program import Formula, FormulaRow
 from gymc.compiler.rules.schema import RuleEntry, Test, Tier
 from gymc.compiler.rules.specfile import MistakeError, Place, SpecFile
 
 Read = Callable[[Test, Place], Node]
+EMPTY = "none"
+_YES_OR_NO = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
+_RANGES = {"up to": "<=", "below": "<", "over": ">", "from": ">="}
+_RANGE = re.compile(f"({'|'.join(_RANGES)}) ")
 _ADJUSTMENTS = {"at_least": "max", "at_most": "min", **{op: op for op in nodes.ROUNDINGS}}
 
 
-def formula_of(entry: RuleEntry, file: SpecFile, place: Place, read: Read) -> Formula:
-    if (entry.is_ is None) == (not entry.tiers):
-        raise file.error(place, "an amount needs either `is` or `tiers`. Give it one of the two.")
+def formula_of(entry: RuleEntry, file: SpecFile, place: Place, read: Read, cell: Read, met: Node) -> Formula:
+    """`cell` reads a value, and `read` anything else. `met` is where `when` holds and `unless` does not."""
+    if sum(map(bool, (entry.is_, entry.tiers, entry.table))) != 1:
+        what = "an amount" if entry.amount else "an outcome"
+        raise file.error(place, f"{what} needs either `is` or `tiers` or `table`. Give it one of them.")
+    if len(entry.by) > 1 and not entry.table:
+        raise file.error((*place, "by"), "tiers measure one thing. Name one, or write a `table`.")
     if sum(getattr(entry, op) is not None for op in nodes.ROUNDINGS) > 1:
         raise file.error(place, "an amount is rounded once. Keep one of `round`, `round up` and `round down`.")
-    by = read(entry.by[0], (*place, "by")) if entry.by else None
-    graduated = any(tier.rate for tier in entry.tiers)
-    rows = [] if entry.is_ is None else [FormulaRow(ALWAYS, read(entry.is_, (*place, "is")))]
+    by = read(entry.by[0], (*place, "by")) if entry.by and not entry.table else None
+    graduated = any(tier.rate for tier in entry.tiers) and not entry.outcome
+    rows = [] if entry.is_ is None else [FormulaRow(ALWAYS, cell(entry.is_, (*place, "is")))]
     for index, tier in enumerate(entry.tiers):
+
+        def part(test: Test, key: Place, at: int = index) -> Node:
+            return (cell if key == ("is",) else read)(test, (*place, "tiers", at, *key))
+
         with file.at(*place, "tiers", index):
-            rows.append(_row(tier, by, graduated, lambda test, key, at=index: read(test, (*place, "tiers", at, *key))))
-    with file.at(*place, "tiers" if entry.tiers else "is"):
+            rows.append(_row(tier, by, graduated, part))
+    with file.at(*place, "tiers" if entry.tiers else "table" if entry.table else "is"):
+        rows += _cells(entry.table, entry.by, (*place, "table"), read, cell) if entry.table else ()
         value = _graduated(by, rows) if by and graduated else _first(rows)
     adjustments = []
     for key, op in _ADJUSTMENTS.items():
@@ -33,7 +48,55 @@ def formula_of(entry: RuleEntry, file: SpecFile, place: Place, read: Read) -> Fo
             with file.at(*place, key.replace("_", " ")):
                 adjustments.append((op, read(text, (*place, key.replace("_", " ")))))
                 value = applied(op, value, adjustments[-1][1])
-    return Formula(value, tuple(rows), by, graduated, tuple(adjustments))
+    otherwise = cell(entry.otherwise, (*place, "otherwise")) if entry.otherwise else None
+    with file.at(*place, "otherwise"):
+        if otherwise and met is ALWAYS:
+            raise MistakeError("`otherwise` needs `when` or `unless`. After tiers, add a last tier with only `is`.")
+        value = _first([FormulaRow(met, value), FormulaRow(ALWAYS, otherwise)]) if otherwise else value
+    return Formula(value, tuple(rows), by, graduated, tuple(adjustments), otherwise, bool(entry.table))
+
+
+def words_of(entry: RuleEntry) -> Iterator[str]:
+    """The values that an outcome's rule names."""
+    rows = (entry.table or {}).values()
+    cells = [text for row in rows for text in ([row] if isinstance(row, str) else row.values()) if text != EMPTY]
+    given = (entry.is_, *(tier.is_ for tier in entry.tiers), *cells, entry.otherwise, *entry.options)
+    return (spelt(text) for text in given if isinstance(text, str))
+
+
+def spelt(words: str) -> str:
+    return _YES_OR_NO.get(words.lower(), words)
+
+
+def _cells(table: Mapping[str, Any], by: Sequence[str], place: Place, read: Read, cell: Read) -> Iterator[FormulaRow]:
+    """A row whose key fits takes the case, even if none of its columns does."""
+    if not by or any(isinstance(value, str) != (len(by) == 1) for value in table.values()):
+        raise MistakeError(
+            "`by` names one key for a table of values, and two for a table of rows. Correct one of them."
+        )
+    for key, value in table.items():
+        guard = _key(by[0], key, lambda text, at=(*place, key): read(text, at))
+        if isinstance(value, str):
+            yield FormulaRow(guard, NOTHING if value == EMPTY else cell(value, (*place, key)))
+            continue
+        for column in _cells(value, by[1:], (*place, key), read, cell):
+            yield FormulaRow(nodes.all_of(guard, column.guard), column.value)
+        if "otherwise" not in value and any(_RANGE.match(other) or other == "otherwise" for other in table):
+            yield FormulaRow(guard, NOTHING)
+
+
+def _key(by: str, key: str, read: Callable[..., Node]) -> Node:
+    if key == "otherwise":
+        return ALWAYS
+    measure = read(by)
+    if measure.kind == nodes.CHOICE:
+        return read(f"{by} in [{key}]")
+    if measure.kind == nodes.TRUTH:
+        if spelt(key) not in ("yes", "no"):
+            raise MistakeError(f"{by} is a condition, and `{key}` is not yes or no. Correct the key.")
+        return measure if spelt(key) == "yes" else nodes.negated(measure)
+    bound = _RANGE.match(key)
+    return read(f"({by}) {_RANGES[bound[1]]} {key[bound.end() :]}" if bound else f"({by}) == {key}")
 
 
 def _row(tier: Tier, by: Node | None, graduated: bool, read: Callable[..., Node]) -> FormulaRow:
@@ -56,8 +119,10 @@ def _row(tier: Tier, by: Node | None, graduated: bool, read: Callable[..., Node]
 
 
 def _first(rows: list[FormulaRow]) -> Node:
-    values = [row.value for row in rows]
-    kind = nodes.alike("choose between" if len(rows) > 1 else "make an amount of", *values)
+    if not (values := [row.value for row in rows if row.value is not NOTHING]):
+        raise MistakeError("this table has no value. Fill in a cell.")
+    in_words = all(value.kind == nodes.CHOICE and value.op in ("literal", "first") for value in values)
+    kind = nodes.CHOICE if in_words else nodes.alike("choose between" if rows[1:] else "make an amount of", *values)
     if rows[0].guard is ALWAYS and len(rows) == 1:
         return values[0]
     return Node(

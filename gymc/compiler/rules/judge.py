@@ -148,3 +148,20 @@ def deciding_facts(trace: Sequence[Step], judgement: Judgement) -> list[str]:
         return [step.node.name for step in facts if step.value is None]
     clause = judgement.clause if judgement.verdict == "violates" or not steps else steps[-1].clause
     return [step.node.name for step in facts if step.clause == clause and step.value is not None]
+
+
+class YesOrNo(Bench):
+    """Whether a condition holds, in a bench's terms, so that twins can be found for it. `violates` stands for yes."""
+
+    def __init__(self, program: Program, rules: Sequence[Provision], condition: Node) -> None:
+        Question.__init__(self, program, condition)
+        self.rules = list(rules)
+
+    def _breach(self, value: Evaluator) -> Judgement:
+        return Judgement("violates", tuple(self.rules), "is")
+
+    def _compliance(self, value: Evaluator) -> Judgement:
+        return Judgement("complies", tuple(self.rules), "is")
+
+    def _steps(self, tracer: Tracer) -> Iterator[Step]:
+        return tracer.steps(self.node, self.rules[0])

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import PurePath
 
 from gymc.compiler.rules import dimensions, nodes
-from gymc.compiler.rules.formulas import formula_of
-from gymc.compiler.rules.nodes import CHOICE, TRUTH, Node, all_of, joined, negated
+from gymc.compiler.rules.formulas import formula_of, spelt, words_of
+from gymc.compiler.rules.item_lists import ItemLists
+from gymc.compiler.rules.nodes import CHOICE, NO_OR_YES, TRUTH, Node, all_of, joined, negated
 from gymc.compiler.rules.outline import labelled, outline
 from gymc.compiler.rules.parser import Scope, parse
 from gymc.compiler.rules.program import PRIVATE, Demand, Program, Provision, Variable, WorkedExample
@@ -24,8 +26,8 @@ def program_of(spec: Spec, file: SpecFile, origins: Mapping[str, str] | None = N
     program = _Loader(spec, file).program()
     for rule in program.rules:
         rule.origin = (origins or {}).get(rule.label, rule.origin)
-    for variable in program.variables.values():
-        variable.is_english = language == "en"
+        for name in (name for tree in rule.trees for name in tree.variables if rule.anchor):
+            program.variables[name].is_english = language == "en"
     return program
 
 
@@ -41,22 +43,25 @@ class _Loader:
             variable = declared(file, key, entry, self.counted)
             if self.variables.setdefault(variable.node.name, variable) is not variable:
                 raise file.error(("variables", key), f"two variables are called {variable.node.name}. Rename one.")
+        self.lists = ItemLists(entries, self.variables, file)
         self.rules = outline(spec, file)
         self.entries = dict(zip(self.rules, spec.rules, strict=True))
         self.setters = self._setters()
         self.named: dict[str, Node] = {}
         self.chain: list[str] = []
         choices = {name: variable.choices for name, variable in self.variables.items()}
-        self.scope = Scope(self.resolve, choices, self.counted, frozenset([*self.variables, *self.setters]))
+        self.scope = Scope(
+            self.resolve, choices, self.counted, frozenset([*self.variables, *self.setters]), self.lists.over
+        )
 
     def _setters(self) -> dict[str, list[Provision]]:
         setters: dict[str, list[Provision]] = {}
         for rule in self.rules:
-            if rule.sort == "amount" or (rule.sort == "term" and self.entries[rule].is_):
+            if rule.sort in ("amount", "outcome") or (rule.sort == "term" and self.entries[rule].is_):
                 with self.file.at(*rule.place, rule.sort):
                     name = identifier(rule.name).lower()
                     others = setters.setdefault(name, [])
-                    if name in self.variables or (others and "term" in (rule.sort, others[0].sort)):
+                    if name in self.variables or (others and (rule.sort == "term" or rule.sort != others[0].sort)):
                         raise MistakeError(f"{name} is already the name of something else. Rename one of them.")
                     others.append(rule)
         return setters
@@ -69,6 +74,10 @@ class _Loader:
                 self._fill(rule)
         for key, test in self.conditional.items():
             self.variables[identifier(key)].only_if = self.condition(test, ("variables", key, "only if"))
+        self.lists.restrict()
+        for node in Node("and", TRUTH, tuple(tree for rule in self.rules for tree in rule.trees)).walk():
+            for name in node.args[0].variables if node.op.endswith("business") else ():
+                self.variables[name].starts_business_days = self.variables[name].node.kind == nodes.DATE
         assumptions = tuple(self.condition(test, ("assume", at)) for at, test in enumerate(self.spec.assume))
         with self.file.at("variables"):
             told, within, beyond = domains(self.variables, (tree for rule in self.rules for tree in rule.trees))
@@ -102,7 +111,12 @@ class _Loader:
             self.chain.append(name)
             self.named[name] = self._named(name, self.setters[name])
             self.chain.pop()
-        return self.named[name]
+        node = self.named[name]
+        return Node("among", TRUTH, (node,), options=frozenset({1})) if node.words == NO_OR_YES else node
+
+    def _words(self, name: str) -> tuple[str, ...]:
+        words = tuple(dict.fromkeys(word for rule in self.setters[name] for word in words_of(self.entries[rule])))
+        return NO_OR_YES if set(words) <= set(NO_OR_YES) else words
 
     def _named(self, name: str, setters: list[Provision]) -> Node:
         for rule in setters:
@@ -110,6 +124,14 @@ class _Loader:
         if setters[0].sort == "term":
             return Node("term", TRUTH, (setters[0].act,), name)
         values = [rule.formula.value for rule in setters if rule.formula]
+        args = tuple(part for rule, value in zip(setters, values, strict=True) for part in (rule.prevailing(), value))
+        question = next(filter(None, (rule.question for rule in setters)), "")
+        for rule in setters:
+            rule.question = question
+        if setters[0].sort == "outcome":
+            if self._words(name) == NO_OR_YES and not question:
+                raise self.file.error(setters[0].place, "an outcome of yes or no needs its `question`. Add one.")
+            return Node("amount", CHOICE, args, name, words=self._words(name))
         unit = nodes.unit_of(values)
         for rule, value in zip(setters, values, strict=True):
             with self.file.at(*rule.place, "amount"):
@@ -119,7 +141,6 @@ class _Loader:
                     unit = dimensions.unit_named(words, self.counted)
                     if kind.sort != "number" or unit.dimension != kind.dimension:
                         raise MistakeError(f"this amount is {kind}, which {words} does not measure. Correct the unit.")
-        args = tuple(part for rule, value in zip(setters, values, strict=True) for part in (rule.prevailing(), value))
         return Node("amount", kind, args, name, unit=unit if unit and unit.dimension == kind.dimension else None)
 
     def _fill(self, rule: Provision) -> None:
@@ -128,13 +149,20 @@ class _Loader:
             rule.when = self.condition(entry.when, (*place, "when"))
         if entry.unless:
             rule.unless = self.condition(entry.unless, (*place, "unless"), "or")
-        if rule.sort == "amount":
-            rule.formula = formula_of(entry, self.file, place, self.read)
+        if rule.sort in ("amount", "outcome"):
+            cell = self.read if rule.sort == "amount" else partial(self._outcome, identifier(rule.name).lower())
+            rule.formula = formula_of(entry, self.file, place, self.read, cell, rule.met)
         elif rule.sort == "steps":
             rule.act = self._right_order(rule)
-        elif test := entry.must or entry.must_not or entry.may or entry.is_:
-            key = "is" if rule.sort == "term" else rule.sort
+        elif test := entry.must or entry.must_not or entry.should or entry.should_not or entry.may or entry.is_:
+            key: str = "is" if rule.sort == "term" else rule.sort
+            key = key.replace("must", "should") if entry.should or entry.should_not else key
             rule.act = self.condition(test, (*place, key), "or" if rule.sort in ("must not", "may") else "and")
+
+    def _outcome(self, name: str, text: Test, place: Place) -> Node:
+        if not isinstance(text, str):
+            raise self.file.error(place, "an outcome is yes, no or some words. Put a condition under `when`.")
+        return Node("literal", CHOICE, name=spelt(text), value=self._words(name).index(spelt(text)))
 
     def _right_order(self, rule: Provision) -> Node:
         """The order in which the steps are taken is a choice between the right one and those with one step moved."""
@@ -175,12 +203,15 @@ class _Loader:
                 if (name := identifier(key)) not in self.variables:
                     raise MistakeError(f"`{key}` is not a variable. {suggestion(name, self.variables)}")
                 given[name] = value_of(self.variables[name], text, self.counted)
-        for key, text in entry.amounts.items():
-            with self.file.at(*place, "amounts", key):
+        for key, text in (entry.amounts | entry.outcomes).items():
+            with self.file.at(*place, "amounts" if key in entry.amounts else "outcomes", key):
                 known = [name for name, node in self.named.items() if node.op == "amount"]
                 if (name := identifier(key).lower()) not in known:
                     raise MistakeError(f"no rule sets `{key}`. {suggestion(name, known, 'Name an `amount`.')}")
-                amounts[name] = constant(text, self.named[name], self.counted)
+                words = self.named[name].words
+                if words and spelt(text) not in words:
+                    raise MistakeError(f"`{text}` is not a value of {name}. {suggestion(text, words)}")
+                amounts[name] = words.index(spelt(text)) if words else constant(text, self.named[name], self.counted)
         if not (entry.verdict or (amounts and not entry.by)):
             raise self.file.error(place, "an example needs something to check. Give it `verdict` or `amounts`.")
         with self.file.at(*place, "rules"):

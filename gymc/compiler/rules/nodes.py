@@ -16,6 +16,8 @@ MOST_FACTORS = 64
 
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_PERIODS = {dimensions.TIME: "", dimensions.CALENDAR: "months", dimensions.BUSINESS: "business"}
+NO_OR_YES = ("no", "yes")
 ROUNDINGS = ("round", "round_up", "round_down")
 
 
@@ -37,7 +39,8 @@ class Node:
     """`op` is an operator or function of the language, or one of these:
 
     `literal`; `variable`; `among`, a choice that is one of the options numbered in `options`; `first`, whose
-    arguments are condition, value, condition, value; `amount`, the same but all that hold must agree; `term`.
+    arguments are condition, value, condition, value; `amount`, the same but all that hold must agree; `term`;
+    `over`, a function of every item of a list, whose argument is `template` written out for each.
     """
 
     op: str
@@ -49,6 +52,9 @@ class Node:
     options: frozenset[int] = frozenset()
     unit: SpecUnit | None = None
     """In which the value is best told."""
+    words: tuple[str, ...] = ()
+    """The values of an outcome, which is an `amount` that is a choice."""
+    template: Node | None = None
     variables: tuple[str, ...] = field(init=False)
     depth: int = field(init=False)
     factors: int = field(init=False)
@@ -72,6 +78,8 @@ class Node:
 
 
 ALWAYS, NEVER = Node("and", TRUTH), Node("or", TRUTH)
+NOTHING = Node("first", PLAIN)
+"""The cell of a table that gives no value."""
 
 
 def bounded(node: Node) -> Node:
@@ -81,6 +89,8 @@ def bounded(node: Node) -> Node:
 
 
 def condition(node: Node) -> Node:
+    if node.kind == CHOICE:
+        raise MistakeError(f"{node.name} is a choice. Write `{node.name} is` and one of its options.")
     if node.kind != TRUTH:
         raise MistakeError(f"this gives {node.kind}, where a condition is needed. Compare it with a value.")
     return node
@@ -144,7 +154,11 @@ def applied(op: str, *args: Node) -> Node:
         raise MistakeError("rounding needs a fixed step above 0, such as $0.01 or 1 m.")
     if op in ("+", "-") and any(_is_bare(arg) and arg.value == 1 for arg in args) and args[0].kind == args[1].kind:
         return Node(op, PLAIN, args, unit=unit_of(args))  # As in 1 + tax_rate.
-    return Node(op, alike("round" if op in ROUNDINGS else "add or subtract", *args), args, unit=unit_of(args))
+    kind = alike("round" if op in ROUNDINGS else "add or subtract", *args)
+    points = [arg.unit for arg in args if arg.unit in (dimensions.CLOCK, dimensions.YEAR)]
+    if len(points) == 2:  # The time between two moments is no moment.
+        return Node(op, kind, args, unit=dimensions.physical("minutes") if kind.dimension else None)
+    return Node(op, kind, args, unit=points[0] if points else unit_of(args))
 
 
 def _product(op: str, left: Node, right: Node) -> Node:
@@ -162,9 +176,9 @@ def _dated(op: str, args: tuple[Node, ...]) -> Node:
     if op == "-" and args[0].kind == args[1].kind:
         return Node(op, ValueType("number", dimensions.TIME), args, unit=dimensions.physical("days"))
     day, period = (args[::-1] if op == "+" and args[0].kind != DATE else args) if len(args) == 2 else (*args, *args)
-    if op not in ("+", "-") or day.kind != DATE or period.kind.dimension not in (dimensions.TIME, dimensions.CALENDAR):
+    if op not in ("+", "-") or day.kind != DATE or period.kind.dimension not in _PERIODS:
         raise MistakeError("a date takes only + or - with a period. Write, for example, start + 14 days.")
-    by_months = period.kind.dimension == dimensions.CALENDAR
-    if period.op == "literal" and period.value % (1 if by_months else dimensions.DAY):
+    counted = _PERIODS[period.kind.dimension]
+    if period.op == "literal" and period.value % (1 if counted else dimensions.DAY):
         raise MistakeError(f"a date moves by whole days or months, and {period.name} is neither. Round it.")
-    return Node(f"{op}months" if by_months else op, DATE, (day, period))
+    return Node(op + counted, DATE, (day, period))

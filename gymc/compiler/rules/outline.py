@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
+from typing import Any
 
 from gymc.compiler.english.phrasing import embedded
 from gymc.compiler.rules.program import Anchor, Provision, Sort
@@ -14,12 +15,14 @@ MOST_STEPS = 12
 
 _ANCHORING = {"provision", "quote", "spans", "cite", "other provisions", "subject", "conduct"}
 _SCOPED = {"when", "unless", "overrides"}
-_KEYS: dict[Sort, set[str]] = {
-    "must": _SCOPED,
-    "must not": _SCOPED,
+_SETTING = _SCOPED | {"is", "otherwise", "by", "tiers", "table", "question"}
+_ADVICE: dict[str, Sort] = {"should": "must", "should not": "must not"}
+_KEYS: dict[Any, set[str]] = {
+    **dict.fromkeys(("must", "must not", *_ADVICE), _SCOPED | {"question"}),
     "may": _SCOPED,
     "steps": _SCOPED,
-    "amount": _SCOPED | {"is", "by", "tiers", "at least", "at most", "round", "round up", "round down", "unit"},
+    "amount": _SETTING | {"at least", "at most", "round", "round up", "round down", "unit"},
+    "outcome": _SETTING | {"options", "says"},
     "term": {"is", "means", "says"},
     "text": set(),
 }
@@ -30,6 +33,7 @@ def outline(spec: Spec, file: SpecFile) -> list[Provision]:
     rules: dict[str, Provision] = {}
     for index, entry in enumerate(spec.rules):
         rule = _provision(entry, index, file)
+        rule.is_advice = rule.is_advice and spec.should == "advice"
         if (first := rules.setdefault(rule.label.casefold(), rule)) is not rule:
             problem = f"{rule.label} is already on line {file.line(first.place)}. Give each rule an `id` of its own."
             raise file.error((*rule.place, "id"), problem)
@@ -76,12 +80,12 @@ def _provision(entry: RuleEntry, index: int, file: SpecFile) -> Provision:
     sorts = [sort for sort in _KEYS if sort in keys and sort != "text"]
     if len(sorts) > 1:
         raise file.error((*place, sorts[1]), f"a rule has either `{sorts[0]}` or `{sorts[1]}`. Make it two rules.")
-    sort = sorts[0] if sorts else "text"
+    sort: Any = sorts[0] if sorts else "text"
     strays = sorted(keys - _KEYS[sort] - {sort, "id", "title", "text"} - _ANCHORING)
     for key in sorted(keys & _ANCHORING) if not entry.provision else ():
         raise file.error((*place, key), f"`{key}` needs `provision`. Add the id of the document's rule.")
     if sort == "text" and (strays or not entry.text):
-        cure = "Give it one of `must`, `must not`, `may`, `steps`, `amount` and `term`, or `text` alone."
+        cure = "Give it one of `must`, `must not`, `may`, `steps`, `amount`, `outcome` and `term`, or `text` alone."
         raise file.error(place, f"this rule neither asks nor sets anything. {cure}")
     for stray in strays:
         raise file.error((*place, stray), f"a rule with `{sort}` takes no `{stray}`. Remove it.")
@@ -94,10 +98,12 @@ def _provision(entry: RuleEntry, index: int, file: SpecFile) -> Provision:
         label=label_in(entry, index),
         anchor=_anchor(entry, entry.provision) if entry.provision else None,
         place=place,
-        sort=sort,
+        sort=_ADVICE.get(sort, sort),
+        is_advice=sort in _ADVICE,
+        question=entry.question or "",
         title=entry.title or "",
         text=entry.text or "",
-        name=entry.amount or entry.term or "",
+        name=entry.amount or entry.outcome or entry.term or "",
         means=entry.means or "",
         says=embedded(entry.says or ""),
         steps=steps,
@@ -113,7 +119,7 @@ def _overridable(rule: Provision, other: Provision) -> Provision:
     def subject(each: Provision) -> str:
         return each.name.lower().replace("_", " ") if each.name else "" if each.sort == "text" else "conduct"
 
-    if subject(rule) != subject(other) or other.sort == "term":
+    if subject(rule) != subject(other) or other.sort == "term" or (rule.is_advice and not other.is_advice):
         raise MistakeError(
             f"{rule.label} cannot override {other.label}. An amount overrides a rule that sets the same amount, "
             "and a duty or permission overrides a duty or permission. Correct the id."

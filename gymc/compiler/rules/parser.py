@@ -27,7 +27,7 @@ _TYPOGRAPHY = str.maketrans("−–‘’“”", "--''\"\"")
 _PRODUCTS = {"*": "*", "×": "*", "of": "*", "/": "/", "÷": "/"}
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "of", "per", "after", "before", "between", *FUNCTIONS})
 _TOKEN = re.compile(
-    r"""\d{4}-\d\d-\d\d|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+|"[^"]*"|'[^']*'|[<>=!]=|"""
+    r"""\d{4}-\d\d-\d\d|\d?\d:\d\d|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+|"[^"]*"|'[^']*'|[<>=!]=|"""
     r"(?:[^\W\d]|°)\w*(?:\^[23])?|\S"
 )
 
@@ -38,6 +38,8 @@ class Scope:
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     counted: tuple[str, ...] = ()
     names: frozenset[str] = frozenset()
+    over: Callable[[str, Node], Node] | None = None
+    """Applies `sum`, `count`, `min` or `max` to every item of a list."""
 
 
 def parse(text: str, scope: Scope) -> Node:
@@ -101,6 +103,8 @@ class _Parser:
 
     def comparison(self) -> Node:
         left = self.sum()
+        if left.kind == CHOICE and not self.next and self.at == 1:  # The key of a table.
+            return left
         if left.kind == CHOICE:
             return self.membership(left)
         if left.kind == TRUTH and self.next in _COMPARISONS:
@@ -115,21 +119,20 @@ class _Parser:
         return nodes.all_of(*links) if links else left
 
     def membership(self, variable: Node) -> Node:
-        options = self.scope.choices[variable.name]
+        options = variable.words or self.scope.choices[variable.name]
         phrase = self.take("is not in", "is in", "not in", "in", "is not", "is", "==", "=", "!=")
         if not phrase:
             raise MistakeError(f"{variable.name} is a choice. Write `{variable.name} is {options[0]}`.")
         closer = phrase.endswith("in") and {"(": ")", "[": "]"}.get(self.take("(", "["))
-        chosen = {self.option(variable.name)}
+        chosen = {self.option(variable.name, options)}
         while closer and self.take(","):
-            chosen.add(self.option(variable.name))
+            chosen.add(self.option(variable.name, options))
         if closer:
             self.expect(closer)
         node = Node("among", TRUTH, (variable,), options=frozenset(chosen))
         return nodes.negated(node) if "not" in phrase or phrase == "!=" else node
 
-    def option(self, variable: str) -> int:
-        options = self.scope.choices[variable]
+    def option(self, variable: str, options: Sequence[str]) -> int:
         for option in sorted(options, key=len, reverse=True):
             if self.next in (f'"{option}"', f"'{option}'"):
                 self.pop()
@@ -156,10 +159,12 @@ class _Parser:
 
     def atom(self) -> Node:
         token = self.pop()
-        if token == "(" or token in FUNCTIONS:
+        if token == "(" or token in FUNCTIONS or (token in ("sum", "count") and self.next == "("):
             return self.bracketed(token)
         if re.fullmatch(r"\d{4}-\d\d-\d\d", token):
             return _date(token)
+        if re.fullmatch(r"\d?\d:\d\d", token):
+            return _time(token)
         if token == "-" and not re.match(rf"[\d.{_SYMBOLS}]", self.next):
             raise MistakeError(f"in `{self.text}`, a minus sign may stand only before a number. Write -1 * NAME.")
         if re.match(rf"[\d{_SYMBOLS}-]|\.\d", token):
@@ -177,10 +182,14 @@ class _Parser:
             node = self.disjunction()
         else:
             self.expect("(")
-            args, wanted = self.several(",", self.sum), FUNCTIONS[opener]
-            if len(args) != (wanted or max(2, len(args))):
+            args = self.several(",", self.disjunction if opener == "count" else self.sum)
+            wanted = FUNCTIONS.get(opener, 1)
+            if len(args) == 1 and opener in ("sum", "count", "min", "max") and self.scope.over:
+                node = self.scope.over(opener, args[0])
+            elif opener not in FUNCTIONS or len(args) != (wanted or max(2, len(args))):
                 raise MistakeError(f"{opener} takes {wanted or 'two or more'} value(s). Put `, ` between values.")
-            node = nodes.applied(opener, *args)
+            else:
+                node = nodes.applied(opener, *args)
         self.expect(")")
         self.brackets -= 1
         return node
@@ -227,3 +236,11 @@ def _date(token: str) -> Node:
     except ValueError:
         raise MistakeError(f"{token} is not a date. Write year-month-day, such as 2026-03-31.") from None
     return Node("literal", DATE, name=dimensions.say_date(value), value=value)
+
+
+def _time(token: str) -> Node:
+    hours, minutes = map(int, token.split(":"))
+    if minutes > 59 or hours * 60 + minutes > 24 * 60:
+        raise MistakeError(f"{token} is not a time of day. Write one from 00:00 to 24:00.")
+    value, kind = dimensions.CLOCK.base(hours * 60 + minutes), ValueType("number", dimensions.TIME)
+    return Node("literal", kind, name=f"{hours:02}:{minutes:02}", value=value, unit=dimensions.CLOCK)

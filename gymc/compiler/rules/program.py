@@ -15,7 +15,7 @@ from gymc.types.rule import Span
 
 Facts = dict[str, Exact]
 """By variable. One that is absent is unknown."""
-Sort = Literal["must", "must not", "may", "steps", "amount", "term", "text"]
+Sort = Literal["must", "must not", "may", "steps", "amount", "outcome", "term", "text"]
 BUILT_IN = "built-in"
 PRIVATE = "__"
 """In the name of a variable that serves one rule, this follows the part that names the rule."""
@@ -42,6 +42,9 @@ class Variable:
     always: bool | None = None
     sharp: bool = True
     citation: str = ""
+    of_list: bool = False
+    """It is said of an item of a list."""
+    starts_business_days: bool = False
     is_english: bool = True
     """If not, scenarios add no word to its own clauses."""
 
@@ -64,6 +67,8 @@ class Formula:
     graduated: bool = False
     adjustments: tuple[tuple[str, Node], ...] = ()
     """`max` for a floor, `min` for a cap, or a rounding, in the order in which they are made."""
+    otherwise: Node | None = None
+    is_table: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,8 @@ class Provision:
     steps: tuple[str, ...] = ()
     anchor: Anchor | None = None
     origin: str = BUILT_IN
+    question: str = ""
+    is_advice: bool = False
     when: Node = ALWAYS
     unless: Node = NEVER
     act: Node = ALWAYS
@@ -121,8 +128,14 @@ class Provision:
 
     @property
     def applies(self) -> Node:
-        """A permission applies only to what it permits."""
-        return all_of(self.when, negated(self.unless), self.act if self.sort == "may" else ALWAYS)
+        """A permission applies only to what it permits, and a rule with `otherwise` everywhere."""
+        if self.formula and self.formula.otherwise:
+            return ALWAYS
+        return all_of(self.met, self.act if self.sort == "may" else ALWAYS)
+
+    @property
+    def met(self) -> Node:
+        return all_of(self.when, negated(self.unless))
 
     def prevailing(self, over: list[Provision] | None = None) -> Node:
         """It applies, and no rule that overrides it does."""

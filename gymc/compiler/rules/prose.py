@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from gymc.compiler.english.phrasing import denial, listing, modal, sentence
-from gymc.compiler.rules.dimensions import Exact, SpecUnit, day_of
-from gymc.compiler.rules.nodes import ALWAYS, COMPARISONS, DATE, NEVER, ROUNDINGS, TRUTH, Node
+from gymc.compiler.rules.dimensions import CLOCK, YEAR, Exact, SpecUnit, day_of
+from gymc.compiler.rules.nodes import ALWAYS, COMPARISONS, DATE, NEVER, NO_OR_YES, NOTHING, ROUNDINGS, TRUTH, Node
 from gymc.compiler.rules.program import PRIVATE, Facts, Formula, Program, Provision, Variable
 
 _NUMBERS = {
@@ -27,6 +28,13 @@ _DATES = {
 }
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _IMPERSONAL = {"must": "required", "must not": "forbidden", "may": "permitted"}
+_ADVISING = {"must": "should", "it is required": "it is advised", "it is forbidden": "it is not advised"}
+_BINDING = re.compile(rf"\b(?:{'|'.join(_ADVISING)})\b")
+_OVER = {
+    "sum": "the sum, over the items, of",
+    "max": "the greatest, over the items, of",
+    "min": "the least, over the items, of",
+}
 _ARITHMETIC = {"+": "plus", "-": "minus", "*": "multiplied by", "/": "divided by"}
 _ROUNDED = {
     "round": "rounded to the nearest {}, with halves rounded up",
@@ -36,12 +44,16 @@ _ROUNDED = {
 
 
 def noun_of(rule: Provision) -> str:
+    if rule.sort == "outcome" and rule.question:
+        return f"the answer to “{rule.question}”"
     name = rule.name.replace("_", " ")
     return name if name.startswith("the ") else f"the {name}"
 
 
 def said(node: Node, value: Exact) -> str:
-    """An amount as an answer gives it."""
+    """An amount or outcome as an answer gives it."""
+    if node.words:
+        return node.words[int(value)]
     return day_of(value).isoformat() if node.kind == DATE else (node.unit or SpecUnit()).say(value)
 
 
@@ -99,6 +111,10 @@ class Writer:
             return [("", sentence(f"{opening}{scope}these steps must be taken in this order:"))]
         else:
             lead, items, after = self._duty(rule.act, rule.sort), [], ""
+            lead = _BINDING.sub(lambda found: _ADVISING[found[0]], lead) if rule.is_advice else lead
+        if rule.formula and rule.formula.otherwise:
+            unless = "" if rule.unless is NEVER else f"That does not hold if {self.clause(rule.unless)}. "
+            ending = f"{unless}In every other case it is {self.value(rule.formula.otherwise)}."
         closing = " ".join(filter(None, [after, ending]))
         if not items:
             return [("", f"{sentence(opening + lead)} {closing}".strip())]
@@ -153,6 +169,11 @@ class Writer:
         if node.op == "term":
             said = self._term(self._program.setters[node.name][0])
             return said if holds else denial(said)
+        if node.op == "among" and (outcome := node.args[0]).words:
+            says = next(filter(None, (rule.says for rule in self._program.setters[outcome.name])), "")
+            if says and outcome.words == NO_OR_YES:
+                return says if holds else denial(says)
+            return f"{self._noun(outcome)} is {'' if holds else 'other than '}{self._complement(node, 'among')}"
         variable = self._program.variables[(node.args[0] if node.op == "among" else node).name]
         if node.op == "among":
             options = [at for at in range(len(variable.choices)) if (at in node.options) == holds]
@@ -173,9 +194,12 @@ class Writer:
 
     def _complement(self, node: Node, op: str) -> str:
         if op == "among":
-            words = self._program.variables[node.args[0].name].choice_words
+            words = node.args[0].words or self._program.variables[node.args[0].name].choice_words
             return listing([words[at] for at in sorted(node.options)], "or")
-        return (_DATES if node.args[0].kind == DATE else _NUMBERS)[op] + self.value(node.args[1])
+        subject, limit = node.args
+        moment = subject.unit in (CLOCK, YEAR)
+        bound = said(subject, limit.value) if subject.unit is YEAR and limit.op == "literal" else self.value(limit)
+        return (_DATES if (moment and op != "!=") or subject.kind == DATE else _NUMBERS)[op] + bound
 
     def value(self, node: Node, *, inner: bool = False) -> str:
         """`inner` brackets a formula that other words might be taken to continue."""
@@ -183,6 +207,12 @@ class Writer:
             return node.name
         if node.op in ("variable", "amount"):
             return self._noun(node)
+        if node is NOTHING:
+            return "there is no value"
+        if node.template and node.name == "count":
+            return f"the number of items for which ({self.clause(node.template)})"
+        if node.template:
+            return f"{_OVER[node.name]} {self.value(node.template, inner=True)}"
         text = self._operation(node, [self.value(arg, inner=True) for arg in node.args])
         return f"({text})" if inner else text
 

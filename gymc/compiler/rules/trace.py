@@ -52,7 +52,7 @@ class Tracer:
         for setter, guard, formula in zip(setters, node.args[::2], node.args[1::2], strict=True):
             yield from self.steps(guard, setter, "when")
             if self.value(guard) != FALSE:
-                yield from self.steps(formula, setter, "amount")
+                yield from self.steps(formula, setter, setter.sort)
 
     def _used(self, node: Node) -> Iterator[Node]:
         if node.op == "first":

@@ -32,8 +32,11 @@ _KEYS = {
     "integer": {"unit", "counts", "also", "min", "max", "step", "name", "sharp"},
     "money": {"currency", "min", "max", "step", "name", "sharp"},
     "date": {"min", "max", "name"},
+    "year": {"min", "max", "name", "sharp"},
+    "time": {"min", "max", "step", "name", "sharp"},
+    "position": {"name"},
 }
-_COMMON_KEYS = {"type", "says", "unknown", "only_if", "cite", "span", "provision"}
+_COMMON_KEYS = {"type", "says", "unknown", "only_if", "of", "cite", "span", "provision"}
 _IMPLIED = {"choices": "choice", "currency": "money", "counts": "integer"} | dict.fromkeys(
     ("unit", "min", "max"), "number"
 )
@@ -67,9 +70,14 @@ def declared(file: SpecFile, key: str, entry: VariableEntry | str, counted: tupl
         unit = _unit(sort, entry)
     kind = {"boolean": TRUTH, "choice": CHOICE, "date": DATE}.get(sort) or ValueType("number", unit.dimension)
     node = Node("variable", kind, name=name, unit=unit if kind.sort == "number" else None)
-    grain = {"number": None, "integer": dimensions.whole(unit.factor), "money": Fraction(1, 100), "date": DAY}.get(
-        sort, 1
-    )
+    grains = {
+        "number": None,
+        "integer": dimensions.whole(unit.factor),
+        "money": Fraction(1, 100),
+        "date": DAY,
+        "time": 60,
+    }
+    grain = grains.get(sort, 1)
     variable = Variable(node, noun, says, embedded(entry.denies or ""), entry.unknown or "", grain=grain)
     variable.always, variable.sharp, variable.citation = entry.always, entry.sharp, entry.cite or ""
     if sort == "choice":
@@ -85,6 +93,8 @@ def declared(file: SpecFile, key: str, entry: VariableEntry | str, counted: tupl
                 setattr(
                     variable, attribute, value_of(variable, text, counted) - (unit.offset if bound == "step" else 0)
                 )
+    if sort == "time" and variable.high is None:
+        variable.high = DAY - 60
     with file.at("variables", key, "step"):
         if variable.step is not None and (variable.step <= 0 or dimensions.places(variable.step / unit.factor) is None):
             raise MistakeError("`step` must be above 0, and a short decimal in the variable's own unit. Correct it.")
@@ -94,6 +104,8 @@ def declared(file: SpecFile, key: str, entry: VariableEntry | str, counted: tupl
 
 
 def _noun(words: str, sort: str, entry: VariableEntry) -> str:
+    if sort == "position":
+        return "its position"
     if sort == "date" and not {"date", "day", "deadline"} & set(words.lower().split()):
         return f"the {words} date"
     return f"the number of {words}" if entry.counts and "number" not in words else f"the {words}"
@@ -102,6 +114,8 @@ def _noun(words: str, sort: str, entry: VariableEntry) -> str:
 def _unit(sort: str, entry: VariableEntry) -> SpecUnit:
     if sort == "money":
         return dimensions.money(entry.currency or "$")
+    if sort in ("year", "time"):
+        return dimensions.YEAR if sort == "year" else dimensions.CLOCK
     if entry.counts:
         return dimensions.count(entry.counts)
     return dimensions.unit_named(entry.unit) if entry.unit else SpecUnit()
@@ -208,6 +222,11 @@ def _told(variable: Variable, marks: tuple[Exact, ...], landmarks: tuple[Exact, 
         first, last = (min(around) - 60 * DAY, max(around) + 60 * DAY) if around else (FIRST_DAY, FIRST_DAY + 364 * DAY)
         return Domain(first if low is None else low, last if high is None else high, DAY, marks=marks)
     unit = variable.node.unit or SpecUnit()
+    if unit is dimensions.CLOCK:
+        return Domain(low or 0, high or DAY, variable.step or 60, marks=marks)
+    if unit is dimensions.YEAR:
+        around = [*landmarks, *given] or [dimensions.day_of(FIRST_DAY).year]
+        return Domain(min(around) - 6 if low is None else low, max(around) + 6 if high is None else high, marks=marks)
     numbers = [unit.number(value) for value in (*landmarks, *given)]
     largest = max(map(abs, numbers), default=0) or Fraction(250 if unit.standard == "money" else 10)
     decimals = max([0, *(dimensions.places(unit.number(value), 3) or 0 for value in (*marks, *given))])

@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 
-from gymc.compiler.rules.dimensions import DAY, Exact, SpecUnit, day_of, places
+from gymc.compiler.rules.dimensions import DAY, WEEKDAYS, Exact, SpecUnit, day_of, places
 from gymc.compiler.rules.evaluator import TRUE, Evaluator
 from gymc.compiler.rules.judge import Question
 from gymc.compiler.rules.nodes import ALWAYS, DATE
@@ -56,6 +56,9 @@ class Drawer:
         variables, names = self.program.variables, self.names
         # Readers differ on what is a month after 31 January.
         if self._by_months and any(variables[n].node.kind == DATE and day_of(v).day > 28 for n, v in facts.items()):
+            return None
+        # They also differ on the first business day after a Saturday.
+        if any(variables[n].starts_business_days and day_of(v).weekday() >= len(WEEKDAYS) for n, v in facts.items()):
             return None
         doubtful = [n for n in names if variables[n].only_if is not ALWAYS and variables[n].always is None]
         while moot := [n for n in doubtful if n in names and self.at(facts)(variables[n].only_if) != TRUE]:

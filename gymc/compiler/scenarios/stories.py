@@ -40,10 +40,13 @@ class Narrator:
         self._told: set[str] = set()
 
     def stories(self, pair: Twins) -> list[str]:
-        """Empty if no way was found in which both are new."""
+        """Empty if no way was found in which both are new, or if a fact has no words in its language."""
+        foreign = [name for name in pair.names if not self._variables[name].is_english]
+        if any(name not in each and not self._variables[name].unknown for name in foreign for each in pair.facts):
+            return []
         facts = [{n: told(self._variables[n], v, pair.units.get(n)) for n, v in each.items()} for each in pair.facts]
         for name in pair.names:
-            if name in self._disputed and pair.facts[0].get(name) != pair.facts[1].get(name):
+            if name in self._disputed and not foreign and pair.facts[0].get(name) != pair.facts[1].get(name):
                 rumour = self._rng.choice(RUMOURS)
                 for sentences, values in zip(facts, pair.facts, strict=True):
                     if name in values:
@@ -75,7 +78,7 @@ class Narrator:
             drawn = self._asides.draw(rng, known=count - unknown, unknown=unknown)
             asides = [(rng.randint(0, len(names)), aside) for aside in drawn]
         else:
-            asides = [(0, rng.choice(OPENINGS))]
+            asides = [(0, rng.choice(OPENINGS))] * all(self._variables[name].is_english for name in names)
         manner, quiet = rng.randrange(3), rng.random() < 0.5 and all(facts) and bool(self._asides)
         for known in facts:
             lines = [known.get(name) or self._unknown(name, manner, quiet) for name in names]

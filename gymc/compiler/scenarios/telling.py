@@ -9,7 +9,7 @@ from gymc.compiler.english.negation import embedded
 from gymc.compiler.english.phrasing import denial, listing, sentence
 from gymc.compiler.english.segmentation import comparable
 from gymc.compiler.english.tokens import render, split_words
-from gymc.compiler.rules.dimensions import Exact, SpecUnit, say_date
+from gymc.compiler.rules.dimensions import WEEKDAYS, Exact, SpecUnit, day_of, say_date
 from gymc.compiler.rules.nodes import DATE, TRUTH, Node
 from gymc.compiler.rules.program import PRIVATE, Program, Variable
 
@@ -41,7 +41,12 @@ def told(variable: Variable, value: Exact, unit: SpecUnit | None = None) -> str:
     if variable.choices:
         words = variable.choice_words[int(value)]
     elif variable.node.kind == DATE:
-        words = say_date(value)
+        words = say_date(value) if variable.is_english else day_of(value).isoformat()
+        if variable.starts_business_days and variable.is_english:
+            words = f"{WEEKDAYS[day_of(value).weekday()]} {words}"
+            return f"{sentence(variable.says.replace('{}', words))} No public holiday falls near that date."
+    elif not variable.is_english:  # A comma would be read as a decimal point.
+        words = (SpecUnit() if unit.standard == "count" else unit).say(value).replace(",", "")
     else:
         # "The number of guests is 3", but "the boat carries 3 guests".
         bare = unit.standard == "count" and variable.says.endswith("is {}") and "number of" in variable.says
@@ -79,7 +84,7 @@ class Asides:
         trees = [*(tree for rule in program.rules for tree in rule.trees), *program.assumptions]
         trees += (variable.only_if for variable in program.variables.values())
         used = {name for tree in trees for name in tree.variables}
-        used |= {name for name in program.variables if PRIVATE in name}
+        used |= {name for name in program.variables if PRIVATE in name or program.variables[name].of_list}
         self._own = [v for name, v in program.variables.items() if name not in used and not v.only_if.variables]
         self._domains = program.told
         taken = {word[:5] for text in texts for word in comparable(text).split() if len(word) > 4}

@@ -80,7 +80,12 @@ class Matcher:
             elif misses[wanted] >= PATIENCE:
                 del misses[wanted]
 
-    def each_fact(self, most: int) -> Iterator[Twins]:
+    def some(self, most: int) -> list[Twins]:
+        """About `most` pairs. Only in English can a case be told in two ways, and so stand in two pairs."""
+        english = all(self._program.variables[name].is_english for name in self._varied)
+        return list(self._each_fact(most) if english else islice(self.twins(), most))
+
+    def _each_fact(self, most: int) -> Iterator[Twins]:
         """Each fact decides in turn, a limit first at its boundary. About `most` pairs, and at least three.
 
         One sentence of a document may have only three cases, so here a case may stand in two pairs.

@@ -35,7 +35,7 @@ def limit_drafts(program: Program, duty: Provision, rule: Rule, seed: int) -> It
     """Only where every condition is met and no exception holds, so that the limit alone decides."""
     act, anchor = only_act(program, duty), duty.anchor
     unit = act.node.unit if act else None
-    situation = next(situations(program, duty, act), None) if act and unit and unit.words else None
+    situation = next(situations(program, duty, act), None) if act and unit and unit.words and act.is_english else None
     if not (act and unit and anchor and situation):
         return
     value, rng = duty.act.args[1].value, random_for(seed, "compute", duty.label)

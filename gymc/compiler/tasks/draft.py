@@ -25,6 +25,8 @@ class Draft:
     """The choices, a line each."""
     about: frozenset[str] = frozenset()
     """What the passage turns on, such as a spec's variables. A passage about any of these is never its distractor."""
+    form: str = ""
+    """How to answer, where that differs within a family."""
 
     @property
     def id(self) -> str:

@@ -37,22 +37,28 @@ _STEPS = re.compile(
 _LEANS = re.compile(r"\b(?:following|so|such|it|they|them|this|these|those)\b", re.IGNORECASE)
 
 
-def procedure_drafts(program: Program, duty: Provision, rule: Rule) -> Iterator[Draft]:
-    """Only for a paragraph's one duty, whose subject and conduct say the whole of its act."""
+def plain_wording(program: Program, duty: Provision) -> tuple[str, str, str] | None:
+    """Who is bound, to do what, and in what setting, if those words say the whole of the duty's one act."""
     act, anchor = only_act(program, duty), duty.anchor
-    if not (act and anchor and anchor.subject and anchor.conduct):
-        return
+    if not (act and act.is_english and anchor and anchor.subject and anchor.conduct):
+        return None
     subject, conduct = anchor.subject, anchor.conduct.rstrip(".")
     # "Before each outing, the helm inspects the hull" holds a situation of its own.
     front = re.match(rf"(.+), {re.escape(subject)}", act.says, re.IGNORECASE)
     setting = f" {front[1][0].lower()}{front[1][1:]}" if front else ""
-    if _LEANS.search(f"{subject} {conduct}") or not _is_only_duty(rule, anchor.citation):
-        return
+    if _LEANS.search(f"{subject} {conduct}") or max(len(subject.split()), len(setting.split())) > LONGEST_PHRASE:
+        return None
     if len(_substance(conduct)) < 2 or not _substance(act.says) <= _substance(f"{setting} {subject} {conduct}"):
+        return None
+    return render(lexicon.uncapitalised(split_words(subject))), conduct, setting
+
+
+def procedure_drafts(program: Program, duty: Provision, rule: Rule) -> Iterator[Draft]:
+    """Only for a paragraph's one duty."""
+    act, anchor, wording = only_act(program, duty), duty.anchor, plain_wording(program, duty)
+    if not (act and anchor and wording and _is_only_duty(rule, anchor.citation)):
         return
-    if max(len(subject.split()), len(setting.split())) > LONGEST_PHRASE:
-        return
-    bound = render(lexicon.uncapitalised(split_words(subject)))
+    bound, conduct, setting = wording
     asked = f"require of {bound}" if duty.sort == "must" else f"forbid for {bound}"
     citation = f"rule {anchor.citation}" if anchor.citation[:1].isdigit() else anchor.citation
     for situation in islice(situations(program, duty, act), MOST_SITUATIONS):
@@ -63,7 +69,7 @@ def procedure_drafts(program: Program, duty: Provision, rule: Rule) -> Iterator[
                 [duty.text, *([] if anchor.other_provisions else [rule.text])],
                 place_of(rule, anchor),
                 f"{duty.label} procedure",
-                f"{subject} {duty.sort} {conduct}.",
+                f"{anchor.subject} {duty.sort} {conduct}.",
                 other_rules=anchor.other_provisions,
                 scenario=f"{situation.told()} {question}".strip(),
                 spans=anchor.spans,

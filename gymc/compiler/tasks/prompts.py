@@ -49,7 +49,7 @@ class Composer:
         instructions = wording.INSTRUCTIONS[draft.family]
         template = self._config.templates.get(draft.family, wording.TEMPLATES[draft.family])
         parts = {
-            "instruction": instructions.get(showing, instructions["alone"]),
+            "instruction": f"{instructions.get(showing, instructions['alone'])} {draft.form}".strip(),
             "passages": passages,
             "options": draft.options,
             "rule": self._place(draft),
@@ -57,7 +57,8 @@ class Composer:
         }
 
         def prompted(task: Task) -> Task:
-            values = parts | {"scenario": task.scenario}
+            follows = draft.options and "{options}" not in template
+            values = parts | {"scenario": f"{task.scenario}\n{draft.options}" if follows else task.scenario}
             # One pass, so that braces in a rule's own words stay as they are.
             text = PLACEHOLDER.sub(lambda found: values[found[1]], template)
             message = Message(role="user", content="\n\n".join(filter(None, (self._config.instruction, text))))

@@ -2,36 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from typing import Any, get_args
 
-from gymc.compiler.english.segmentation import comparable
 from gymc.compiler.rules.consistency import Contradiction
-from gymc.compiler.rules.evaluator import TRUE, Evaluator
-from gymc.compiler.rules.judge import Bench, Judgement, Question, deciding_facts
-from gymc.compiler.rules.nodes import DATE, Node
-from gymc.compiler.rules.program import BUILT_IN, PRIVATE, Facts, Program, Provision
-from gymc.compiler.rules.prose import noun_of, said, stated
-from gymc.compiler.rules.search import box_of
-from gymc.compiler.scenarios.cases import amounts
-from gymc.compiler.scenarios.stories import Narrator
-from gymc.compiler.scenarios.telling import Asides, told, untold
+from gymc.compiler.rules.judge import Bench
+from gymc.compiler.rules.program import Program, Provision
+from gymc.compiler.scenarios.telling import Asides
 from gymc.compiler.scenarios.twins import Matcher, Twins
 from gymc.compiler.tasks.compute_family import limit_drafts
-from gymc.compiler.tasks.draft import Draft, answer, as_twins, heading, place, posed
+from gymc.compiler.tasks.draft import Draft
 from gymc.compiler.tasks.near_duplicates import components
 from gymc.compiler.tasks.procedure_family import procedure_drafts
-from gymc.compiler.tasks.situations import place_of
+from gymc.compiler.tasks.question_family import duty_questions, value_questions
+from gymc.compiler.tasks.topic import Topic
 from gymc.config import BuildConfig
 from gymc.progress import SILENT, Progress
-from gymc.scorers.registry import score
 from gymc.seeds import random_for
-from gymc.types.norm import Verdict
 from gymc.types.rule import Rule
-from gymc.types.task import Task
 
 MOST_DECIDED_IN_A_ROW = 20
 SURPLUS = 1.03
@@ -44,111 +33,20 @@ def benches(program: Program, contradictions: Sequence[Contradiction]) -> Iterat
     links = [*((rule, *rule.overrides) for rule in program.rules), *(each.rules for each in contradictions)]
     for group in components(len(index), ([index[rule] for rule in link] for link in links)):
         rules = [program.rules[at] for at in group]
-        if first := next((rule for rule in rules if rule.is_duty), None):
+        if first := min((rule for rule in rules if rule.is_duty), key=lambda rule: rule.is_advice, default=None):
+            rules = [rule for rule in rules if first.is_advice or not rule.is_advice]
             rules.sort(key=lambda rule: rule is not first)
             yield Bench(program, rules, (each.holds for each in contradictions if each.rules[0] in rules))
-
-
-class Topic:
-    """Some rules that one prompt shows together, always in one order, so that no position tells which decides."""
-
-    def __init__(self, program: Program, own: list[Provision], rules: Mapping[Provision, Rule], asides: Asides) -> None:
-        self.program, self.own, self.rules = program, own, rules
-        self.shown, self._anchor = program.with_support(own), own[0].anchor
-        self.asides = None if self._anchor else asides
-        self._first = rules[own[0]]
-        texts: dict[str, list[str]] = {}
-        for rule in self.shown:
-            texts.setdefault(heading(rules[rule]), []).append(rule.text if rule.anchor else rules[rule].text)
-        lines = [line for title, own in texts.items() for line in (title, *dict.fromkeys(own))]
-        self._passage = "\n".join(lines[1:])
-        places = (place_of(rules[rule], rule.anchor) if rule.anchor else place(rules[rule]) for rule in self.shown)
-        self._place = ", ".join(dict.fromkeys(places))
-        self._others = [rules[rule].id for rule in self.shown]
-        self._others += (name for rule in self.shown if rule.anchor for name in rule.anchor.other_provisions)
-        names = (name for rule in self.shown for tree in rule.trees for name in tree.variables)
-        self._about = frozenset(name for name in names if PRIVATE not in name)
-        self._origin = next((rule.origin for rule in self.shown if rule.origin != BUILT_IN), BUILT_IN)
-
-    def _task(self, family: str, **fields: Any) -> Task:
-        fields["norm"] = self.own[0].label if self._anchor else f"{self._first.id}#{family}"
-        fields |= {"spans": (self._anchor or self._first).spans, "other_rules": self._others, "origin": self._origin}
-        return posed(family, self._first, self._passage, **fields)
-
-    def _draft(self, *tasks: Task, keys: Iterable[str] = ()) -> Draft:
-        return Draft(tasks, frozenset(keys), self._passage, self._place, about=self._about)
-
-    def _citations(self, bench: Bench, facts: Facts, judgement: Judgement) -> list[str]:
-        """The one that the reference gives, then the others that are accepted."""
-        deciding, cited = judgement.rules[0], [rule.citation for rule in judgement.rules]
-        if deciding.anchor:
-            names = deciding_facts(bench.trace(facts), judgement)
-            paragraphs = list(dict.fromkeys(self.program.variables[n].citation or cited[0] for n in names))
-            cited = [*paragraphs, *cited] if len(paragraphs) == 1 else [cited[0], *paragraphs, *cited]
-        written = [self.rules[rule] for rule in judgement.rules if not rule.anchor]
-        clauses = (rule.label + part.path for rule in written for top in rule.clauses for part in top.walk())
-        return list(dict.fromkeys([*cited, *clauses]))
-
-    def _key(self, pair: Twins, facts: Facts) -> str:
-        """Equal for cases that two rules of a document tell in the same words."""
-        variables = self.program.variables
-        lines = (told(variables[n], facts[n]) if n in facts else untold(variables[n], 0) for n in pair.names)
-        return comparable(" ".join(lines))
-
-    def verdicts(
-        self, bench: Bench, seed: int, pairs: Iterable[Twins] | None, disputed: Collection[str]
-    ) -> Iterator[Draft]:
-        """With no `pairs`, they are drawn for as long as new ones can be had."""
-        rng = random_for(seed, "verdict", self.own[0].label)
-        narrator = Narrator(self.program, self.asides, rng, disputed)
-        for pair in Matcher(bench, rng).twins() if pairs is None else pairs:
-            tasks = []
-            for scenario, facts, judgement in zip(narrator.stories(pair), pair.facts, pair.judgements, strict=False):
-                verdict, citations = judgement.verdict, self._citations(bench, facts, judgement)
-                task = self._task(
-                    "verdict",
-                    scenario=scenario,
-                    reference_response=f"{verdict}: {citations[0]}",
-                    answer=answer(verdict, verdict=verdict, citations=citations),
-                    choices=get_args(Verdict),
-                    facts=tuple(stated(self.program, facts, pair.units)),
-                )
-                tasks.append(task)
-            if tasks:
-                keys = (self._key(pair, facts) for facts in pair.facts if self._anchor)
-                yield self._draft(*as_twins(*rng.sample(tasks, 2)), keys=keys)
-
-    def computations(self, node: Node, seed: int) -> Iterator[Draft]:
-        if not node.variables or (node.kind.dimension and node.unit is None):
-            return
-        rng, program = random_for(seed, "compute", node.name), self.program
-        unit = node.unit if node.unit and node.unit.standard != "money" and node.kind != DATE else None
-        question = f"What is {noun_of(self.own[0])}{f', in {unit.named(many=True)}' if unit and unit.words else ''}?"
-        for facts, value in amounts(Question(program, node), rng):
-            sentences = [told(program.variables[name], each) for name, each in facts.items()]
-            for aside in self.asides.draw(rng, known=rng.randrange(2), unknown=0) if self.asides else ():
-                sentences.insert(rng.randint(0, len(sentences)), aside)
-            evaluation = Evaluator(box_of(facts, node.variables, program.declared))
-            setting = [rule for rule, guard in zip(self.own, node.args[::2], strict=True) if evaluation(guard) == TRUE]
-            task = self._task(
-                "compute",
-                scenario=" ".join([*sentences, question]),
-                reference_response=said(node, value),
-                answer=answer(said(node, value), citations=[rule.citation for rule in setting]),
-                facts=tuple(stated(program, facts)),
-            )
-            # The reward audit would drop a task that copying wins, and the count would then fall short.
-            figure = re.sub(r"^\D+|\D+$", "", task.reference_response)
-            if not any(figure in text and score(task, text).reward for text in (task.scenario, self._first.text)):
-                yield self._draft(task)
 
 
 def document_twins(judges: Iterable[Bench], config: BuildConfig) -> dict[Bench, list[Twins]]:
     """A document's rules have few cases each, so all their pairs are found before any is told."""
     return {
-        bench: list(Matcher(bench, random_for(config.seed, "cases", bench.rules[0].label)).each_fact(most))
+        bench: Matcher(bench, random_for(config.seed, "cases", bench.rules[0].label)).some(most)
         for bench in judges
-        if bench.rules[0].anchor and (most := config.twins_per_norm * len(bench.rules) * config.makes("verdict"))
+        if bench.rules[0].anchor
+        and not bench.rules[0].is_advice
+        and (most := config.twins_per_norm * len(bench.rules) * config.makes("verdict"))
     }
 
 
@@ -172,6 +70,9 @@ def computed_drafts(
         topic, duty = Topic(program, bench.rules, rules, asides), bench.rules[0]
         if not withheld.isdisjoint(topic.shown):
             continue
+        drafts += duty_questions(topic, bench, config) if config.makes("question") else ()
+        if duty.is_advice:
+            continue
         if config.makes("verdict"):
             stream = topic.verdicts(bench, config.seed, pairs.get(bench), disputed)
             drafts += stream if duty.anchor else islice(stream, config.twins_per_norm * len(topic.own))
@@ -179,12 +80,15 @@ def computed_drafts(
         if topic.shown == [duty]:
             drafts += limit_drafts(program, duty, rules[duty], config.seed) if config.makes("compute") else ()
             drafts += procedure_drafts(program, duty, rules[duty]) if config.makes("procedure") else ()
-    for name, node in program.named.items() if config.makes("compute") else ():
+    for name, node in program.named.items():
         topic = Topic(program, program.setters[name], rules, asides)
-        if node.op == "amount" and withheld.isdisjoint(topic.shown):
-            stream = topic.computations(node, config.seed)
-            drafts += islice(stream, config.twins_per_norm * len(topic.own))
-            live.setdefault("compute", []).append(stream)
+        if node.op != "amount" or not withheld.isdisjoint(topic.shown):
+            continue
+        streams = {"compute": topic.computations(node, config.seed), "question": value_questions(topic, node, config)}
+        for family, stream in streams.items():
+            if config.makes(family):
+                drafts += stream if node.words else islice(stream, config.twins_per_norm * len(topic.own))
+                live.setdefault(family, []).append(stream)
     if total:
         drafts += _more(live, drafts, round(total * SURPLUS) + 20, config.mix, progress)
     return drafts

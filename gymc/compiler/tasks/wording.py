@@ -16,7 +16,15 @@ _PROCEDURE = "State only the duty or step that is asked for, in one sentence, an
 _ORDER = "in the order in which the rule gives them. Answer with their letters alone, separated by commas."
 _ALTERED = "Answer exact if it is word for word, or altered if anything was changed."
 
+YES_OR_NO = "Answer yes or no, or unknown if that turns on a fact that is not given."
+LETTER = "Answer with the letter of the right option."
+SHORT = "End with the answer alone: a number with its unit, or a few words."
 INSTRUCTIONS: dict[str, dict[Showing, str]] = {
+    "question": {
+        "alone": "Answer the question by these passages.",
+        "shelf": "Answer the question by these passages.",
+        "closed": "Recall the passage named below, and answer the question by it.",
+    },
     "verdict": {
         "alone": f"Judge the scenario by the passage alone, and assume nothing more. {_VERDICT}",
         "shelf": f"The scenario is about one of these passages. Judge it by that passage alone, and assume nothing "
@@ -47,6 +55,7 @@ INSTRUCTIONS: dict[str, dict[Showing, str]] = {
 }
 
 TEMPLATES = {
+    "question": "{instruction}\n\n{passages}\n\nQuestion: {scenario}",
     "verdict": "{instruction}\n\n{passages}\n\nScenario: {scenario}",
     "compute": "{instruction}\n\n{passages}\n\nQuestion: {scenario}",
     "procedure": "{instruction}\n\n{passages}\n\nQuestion: {scenario}",
