@@ -71,7 +71,7 @@ def test_a_removed_norm_has_no_tasks_and_counts_as_skipped(spec, example):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("cite: Rule 3(a)", "should: Rule 3(a)", "`should` is not a key"),
+        ("cite: Rule 3(a)", "ought: Rule 3(a)", "`ought` is not a key"),
         ("provision: Rule 3", "provision: Rule 99", "no provision has the id Rule 99"),
         ("  cite: Rule 3(a)", "\tcite: x", "not valid YAML"),
         ("provision: Rule 3", "provision: *other", "aliases are not supported"),

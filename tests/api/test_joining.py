@@ -76,7 +76,7 @@ def test_a_joined_fee_table_is_asked_under_the_documents_own_words(build):
     gym = build(TOTAL)
     for task in of_origin(gym, "joined spec"):
         hours = number(task.facts[0])
-        assert number(task.reference_response) == pytest.approx(hours * (3 if hours <= 2 else 8))
+        assert number(task.answer["text"]) == pytest.approx(hours * (3 if hours <= 2 else 8))
         assert task.applicable_rules == ("Rule 2",)
         assert "(a) The fee for a stay is:\n(1) $3 for up to 2 hours;\n(2) $8" in task.prompt[0].content
     assert [source.name for source in gym.manifest.sources] == ["book.md", "fees.yaml"]
@@ -85,7 +85,7 @@ def test_a_joined_fee_table_is_asked_under_the_documents_own_words(build):
 
 
 def test_a_table_whose_answers_are_printed_is_asked_too(build):
-    assert {task.reference_response for task in of_origin(build(FEES), "joined spec")} == {"$3", "$8"}
+    assert {task.answer["text"] for task in of_origin(build(FEES), "joined spec")} == {"$3", "$8"}
 
 
 def test_a_rule_is_added_to_rules_yaml_by_its_words_and_outlives_an_edition(build):

@@ -6,7 +6,6 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from string import ascii_uppercase
 
 from gymc.compiler.rules.dimensions import SpecUnit
 from gymc.compiler.rules.judge import Bench, Question, YesOrNo
@@ -20,6 +19,7 @@ from gymc.compiler.scenarios.telling import told
 from gymc.compiler.scenarios.twins import Matcher, Twins
 from gymc.compiler.tasks import wording
 from gymc.compiler.tasks.draft import Draft, answer, as_twins
+from gymc.compiler.tasks.importing.option_cells import lettered
 from gymc.compiler.tasks.procedure_family import plain_wording
 from gymc.compiler.tasks.topic import Topic
 from gymc.config import BuildConfig
@@ -85,22 +85,18 @@ def _task(
     return topic.task(
         "question",
         scenario=scenario,
-        reference_response=_lettered(options)[options.index(text)] if options else text,
+        reference_response=lettered(options)[options.index(text)] if options else text,
         answer=answer(text) | ({"options": list(options)} if options else {}),
         choices=closed,
         facts=tuple(stated(topic.program, facts, units)),
     )
 
 
-def _lettered(options: Sequence[str]) -> list[str]:
-    return [f"{letter}. {option}" for letter, option in zip(ascii_uppercase, options, strict=False)]
-
-
 def _draft(topic: Topic, *tasks: Task, keys: Sequence[str] = ()) -> Draft:
     options = tasks[0].answer.get("options", ())
     form = wording.LETTER if options else wording.YES_OR_NO if tasks[0].choices else wording.SHORT
     draft = topic.draft(*(as_twins(*tasks) if tasks[1:] else tasks), keys=keys)
-    return replace(draft, form=form, options="\n".join(_lettered(options)))
+    return replace(draft, form=form, options="\n".join(lettered(options)))
 
 
 def _twins(
