@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from gymc.compiler.reading.language.detection import detect_language
+from gymc.compiler.reading.provisions.book_title import choose_title
 from gymc.compiler.reading.provisions.naming import unique_ids
 from gymc.compiler.reading.provisions.references import Linked, link_references
 from gymc.compiler.reading.provisions.rule_builder import write_rule
@@ -37,7 +37,7 @@ def bind(volumes: Sequence[Volume], language: str | None, warnings: list[str]) -
         for rule in rules
     ]
     return Rulebook(
-        title=volumes[0].title or PurePosixPath(volumes[0].file.name).stem,
+        title=choose_title(volumes[0].title, volumes[0].found.first_heading, volumes[0].file.name),
         language=language or detect_language(" ".join(rule.text[:500] for rule in rules[:200])),
         sources=tuple(volume.file for volume in volumes),
         rules=tuple(rules),
@@ -81,6 +81,7 @@ def _report(volumes: Sequence[Volume], references: Linked, terms: Linked, warnin
     unassigned = sum(each.unassigned for each in found) / max(1, sum(each.characters for each in found))
     warnings = [
         *warnings,
+        *(f"{volume.file.name}: {warning}" for volume in volumes for warning in volume.found.warnings),
         *(
             f"{volume.file.name} has no numbering, so its headings and paragraphs are the rules; "
             "if it has labels, describe them with --label-pattern."

@@ -72,10 +72,27 @@ FIGURE_WORDS = _words(
     "figure fig diagram plate illustration abbildung abb bild figura schéma figuur afbeelding figur rysunek рисунок"
 )
 
+INDEX_WORDS = _words(
+    "index índice indice stichwortverzeichnis sachverzeichnis sachregister register trefwoordenregister skorowidz"
+)
 CONTENTS_WORDS = _words(
     "contents table_of_contents index arrangement_of_sections arrangement_of_rules inhalt inhaltsverzeichnis "
     "inhaltsübersicht stichwortverzeichnis sommaire table_des_matières índice indice sumário contenido inhoud "
     "inhoudsopgave innehåll spis_treści содержание"
+)
+
+# What stands alone above the recitals of a statute or a contract.
+RECITAL_WORDS = _words(
+    "whereas recitals in_erwägung_nachstehender_gründe considérant_ce_qui_suit considérant considerando "
+    "considerando_lo_siguiente considerando_quanto_segue considerando_o_seguinte overwegende_hetgeen_volgt"
+)
+
+# A line with one of these is about the publication, and is not its title.
+IMPRINT_WORDS = _words("© all_rights_reserved isbn issn http:// https:// www. printed_in published_by")
+# Nor is one of these, alone or with a number. Programs fill them in, or they name a part of any book.
+NOT_TITLE_WORDS = _words(
+    "title document doc slide sheet page untitled draft final version revision rev edition print layout cover "
+    "copyright template normal none unknown confidential preface foreword introduction preamble"
 )
 
 BACK_MATTER_WORDS = ANNEX_WORDS | _words(
@@ -101,11 +118,13 @@ HISTORY_WORDS = _words(
     "stat pub ord ordinance res pl laws source code geändert eingefügt bgbl modifié inséré modificado redação incluído"
 )
 
-# What follows a number that is a measurement or a date.
-UNIT_WORDS = _words(
-    "% ° mm cm m km kg g mg t l ml s ms h min v kv w kw hz khz mhz ghz db ft lb lbs oz mph kt km/h m/s percent "
+MONTH_WORDS = _words(
     "january february march april june july august september october november december "
     "januar februar märz mai juni juli oktober dezember"
+)
+# What follows a number that is a measurement or a date.
+UNIT_WORDS = MONTH_WORDS | _words(
+    "% ° mm cm m km kg g mg t l ml s ms h min v kv w kw hz khz mhz ghz db ft lb lbs oz mph kt km/h m/s percent"
 )
 
 MEASURE_WORDS = _words(
@@ -136,12 +155,16 @@ NOT_TERM_WORDS = _words(
     "this that it which these those by any other such no same some also but if as all its following"
 )
 
+# A sentence with one of these lays something down.
+MODAL_WORDS = _words(
+    "must shall should may cannot muss müssen muß darf dürfen soll sollen doit doivent peut peuvent debe deben deberá "
+    "puede pueden podrá deve devono può possono pode podem moet moeten mag mogen"
+)
+
 # A phrase with one of these says something, and so is not a title.
-VERB_WORDS = _words(
-    "must shall should may will can cannot is are was were has have means does do "
-    "muss müssen muß darf dürfen soll sollen kann können ist sind wird werden hat haben gilt gelten "
-    "doit doivent peut peuvent est sont debe deben deberá puede pueden podrá es son será "
-    "deve devono può possono è sono pode podem são moet moeten mag mogen zijn wordt"
+VERB_WORDS = MODAL_WORDS | _words(
+    "will can is are was were has have means does do kann können ist sind wird werden hat haben gilt gelten "
+    "est sont es son será è sono são zijn wordt"
 )
 
 # A title does not end with one of these, and a broken line often does.

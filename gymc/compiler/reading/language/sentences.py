@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gymc.compiler.reading.language.keywords import CONJUNCTIONS, JOINING_WORDS, LEAD_IN_WORDS, VERB_WORDS
+from gymc.compiler.reading.language.keywords import CONJUNCTIONS, JOINING_WORDS, LEAD_IN_WORDS, MODAL_WORDS, VERB_WORDS
 
 _CLOSERS = "\"'”’“»)]⁰¹²³⁴⁵⁶⁷⁸⁹* "
 _WORD = re.compile(r"[^\W\d_]+")
@@ -17,10 +17,13 @@ def ends_sentence(text: str) -> bool:
 
 def ends_clause(text: str) -> bool:
     """Whether a paragraph or a list item could end here."""
-    if text.rstrip(_CLOSERS).endswith((".", "!", "?", "。", ":", ";", "—", "–", "--")):
-        return True
+    return text.rstrip(_CLOSERS).endswith((".", "!", "?", "。", ":", ";", "—", "–", "--")) or ends_item(text)
+
+
+def ends_item(text: str) -> bool:
+    """Whether the words end as an item does that another follows: with `;`, or `; and`."""
     before, _, last = text.rpartition(" ")
-    return last.rstrip(",") in CONJUNCTIONS and before.endswith((";", ","))
+    return text.endswith(";") or (last.rstrip(",") in CONJUNCTIONS and before.endswith((";", ",")))
 
 
 def dangles(text: str) -> bool:
@@ -35,6 +38,10 @@ def introduces(text: str) -> bool:
 
 def has_verb(text: str) -> bool:
     return not VERB_WORDS.isdisjoint(_WORD.findall(text.lower()))
+
+
+def has_modal(text: str) -> bool:
+    return not MODAL_WORDS.isdisjoint(_WORD.findall(text.lower()))
 
 
 def reads_as_title(text: str) -> bool:

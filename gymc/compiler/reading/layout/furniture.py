@@ -98,7 +98,9 @@ def _edge(page: Page, at_top: bool, body_size: float) -> list[_EdgeRow]:
         if depth > 0.25 * page.height:
             break
         inner = inwards[index + 1][0] if index + 1 < len(inwards) else None
-        apart = inner is None or abs(inner.baseline - row[0].baseline) > 1.6 * min(inner.size, row[0].size, body_size)
+        is_number = len(row) == 1 and row[0].left > 0.4 * page.width and row[0].text.isdecimal()
+        spacing = (1.25 if is_number else 1.6) * min(inner.size if inner else 0.0, row[0].size, body_size)
+        apart = inner is None or abs(inner.baseline - row[0].baseline) > spacing
         edge.append(_EdgeRow(row, " ".join([each.text for each in row]), depth, apart))
     while len(edge) > 1 and not edge[-1].apart and not page.scanned:  # these run on into the text
         edge.pop()

@@ -1,13 +1,12 @@
-"""Takes line numbers, change bars and side notes out of the margins. Labels that hang there stay."""
+"""Takes change bars and side notes out of the margins. Labels that hang there stay."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
 from gymc.compiler.reading.document import ITALIC
-from gymc.compiler.reading.layout.page import Fragment, Page, into_rows
+from gymc.compiler.reading.layout.page import Fragment, Page
 from gymc.compiler.reading.numbering.openings import opening_length
 
 _PROSE_CHARACTERS = 30
@@ -30,33 +29,9 @@ def strip_margins(pages: Sequence[Page], em: float) -> None:
         right = sorted(each.right for each in prose)[-1 - len(prose) // 5]
         for page in group:
             outside = [each for each in page.fragments if each.right < left or each.left > right + 0.3 * em]
-            if outside:
-                is_typed = page.number is None  # its margins are only where its lines happen to end
-                gone = _line_numbers(outside, page) | (set() if is_typed else _marks(outside, page, left, em))
+            if outside and page.number is not None:  # a typed page's margins are only where its lines happen to end
+                gone = _marks(outside, page, left, em)
                 page.fragments = [each for each in page.fragments if each not in gone]
-
-
-def _line_numbers(outside: list[Fragment], page: Page) -> set[Fragment]:
-    """Numbers on every line, or on every fifth."""
-    numbers = sorted(
-        (each for each in outside if each.text.isdecimal() and len(each.text) < 5), key=lambda each: each.baseline
-    )
-    if (
-        len(numbers) < 3
-        or max(each.right for each in numbers) - min(each.right for each in numbers) > 2 * numbers[0].size
-    ):
-        return set()
-    steps = {int(below.text) - int(above.text) for above, below in pairwise(numbers)}
-    if steps == {5}:
-        return set(numbers)
-    gaps = [below.baseline - above.baseline for above, below in pairwise(numbers)]
-    beside = [
-        row for row in into_rows(page.fragments) if numbers[0].baseline <= row[0].baseline <= numbers[-1].baseline
-    ]
-    # Numbered one-line rules look the same, but each of those is a whole sentence.
-    sentences = sum(row[-1].text.endswith(".") for row in beside)
-    is_dense = max(gaps) < 1.1 * min(gaps) or len(numbers) > 0.9 * len(beside)
-    return set(numbers) if steps == {1} and len(numbers) >= 8 and is_dense and sentences < 0.7 * len(beside) else set()
 
 
 def _marks(outside: list[Fragment], page: Page, left: float, em: float) -> set[Fragment]:

@@ -1,4 +1,4 @@
-"""Sets aside the table of contents and the index, whose entries look like labels."""
+"""Sets aside the table of contents, whose entries look like labels."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _MOST_REPEATS = 50
 
 
 def set_contents_aside(blocks: Sequence[Block]) -> None:
-    """Makes an aside of each block of a list of contents, with or without page numbers, and of an index."""
+    """Makes an aside of each block of a list of contents, with or without page numbers."""
     entries = {*_repeated_later(blocks), *_under_contents_heading(blocks)}
     entries |= {index for index, block in enumerate(blocks) if _has_leader(block)}
     for run in _runs(sorted(entries), blocks):
@@ -53,7 +53,7 @@ def _repeated_later(blocks: Sequence[Block]) -> Iterator[int]:
         key = (label.prefix, label.parts, title[:5])
         opening = letters(block.text[label.end : label.end + _ENTRY_LENGTH])[:_SAME_SENTENCE]
         # Where numbering restarts, many a rule 1 begins "No person", and only the whole sentence tells them apart.
-        is_sentence = ends_clause(block.text) and has_verb(block.text)
+        is_sentence = ends_clause(block.text) and (has_verb(block.text) or len(block.text) > 100)
         repeated = key in later and (not is_sentence or any(other.startswith(opening) for other in openings[key]))
         if title and below < _ENTRY_LENGTH and repeated and _is_entry(block.text, later[key] - below):
             yield index

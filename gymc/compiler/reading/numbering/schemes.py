@@ -9,12 +9,18 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
+from gymc.compiler.reading.language.keywords import ANNEX_WORDS
+from gymc.compiler.reading.language.sentences import ends_sentence, has_modal
+from gymc.compiler.reading.numbering.labels import Part
+from gymc.compiler.reading.numbering.markers import parse_marker
 from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, find_sequence, runs, step
 
 _DOTTED, _CODED, _PLAIN, _ROMAN = "1.1", "A1", "1", "I"
 _ENOUGH = 0.25
 """The share of the text that a numbering must govern to be the document's own."""
 _LONG_PROVISION = 3000
+_FEW_RULES = 3
+"""Fewer labels in sequence than this may be chance."""
 _FEW_CODES = 8
 """Beside another numbering, fewer codes than this (A1, A2, A3) name parts or classes."""
 
@@ -36,7 +42,7 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[LabelCandidate])
         chosen = roman
     if extent.share(chosen) < _ENOUGH and len(marked) < 10:
         return divisions if len(divisions) > 1 and extent.share(divisions) >= _ENOUGH else []
-    return _in_order(chosen, divisions)
+    return _in_order(chosen, _without_cited_annexes(divisions, chosen))
 
 
 def _outranks(roman: Chain, chosen: Chain, extent: _Extent) -> bool:
@@ -47,6 +53,23 @@ def _outranks(roman: Chain, chosen: Chain, extent: _Extent) -> bool:
 def divisions_among(candidates: Sequence[LabelCandidate], blocks: Sequence[Block]) -> Chain:
     """The candidates that open a part, a chapter, an annex or the like."""
     return [each for each in candidates if each.label.division is not None and _opens_division(each, blocks)]
+
+
+def _without_cited_annexes(divisions: Chain, chosen: Chain) -> Chain:
+    """Drops an annex that is named, as in the contents, before or amid rules, and has its place further on."""
+    kept: Chain = []
+    lowest_later: dict[tuple[str, str], tuple[Part, ...]] = {}
+    for division in reversed(divisions):
+        label = division.label
+        if label.word in ANNEX_WORDS:
+            at = bisect_left(chosen, division.index, key=lambda other: other.index)
+            goes_on = 0 < at < len(chosen) and step(chosen[at - 1].label, chosen[at].label) is Step.NEXT
+            later = lowest_later.get((label.word, label.prefix))
+            if later is not None and later <= label.parts and (goes_on or not at):
+                continue
+            lowest_later[label.word, label.prefix] = min(later or label.parts, label.parts)
+        kept.append(division)
+    return kept[::-1]
 
 
 def _family(candidate: LabelCandidate) -> str:
@@ -102,8 +125,33 @@ class _Extent:
             self._before[self.end(each, to)] - self._before[each.index] for each, to in zip(chain, limits, strict=False)
         ]
         if len(found) > 1:  # nothing closes the last of a list, however short the list is
-            found[-1] = min(found[-1], 3 * max(found[:-1]))
+            found[-1] = min(found[-1], max(3 * max(found[:-1]), self._with_own_list(chain)))
         return found
+
+    def _with_own_list(self, chain: Chain) -> int:
+        """The length of the last member up to the end of a list that plainly belongs to it, or 0."""
+        last, blocks = chain[-1], self._blocks
+        near = range(last.index + 1, min(last.index + 4, len(blocks)))
+        first = next((at for at in near if parse_marker(blocks[at].text)), None)
+        if first is None or step(chain[-2].label, last.label) is not Step.NEXT:
+            return 0
+        if not (blocks[first - 1].text.endswith((":", "—")) or (last.label.word and len(chain) >= _FEW_RULES)):
+            return 0
+        others = (at for at in range(first, len(blocks)) if not (blocks[at].runs_on or parse_marker(blocks[at].text)))
+        return self._before[next(others, len(blocks))] - self._before[last.index]
+
+    def lays_down(self, run: Chain) -> bool:
+        """Whether most of the members say what must or may be done."""
+        return sum(has_modal(self._blocks[member.index].text) for member in run) > len(run) / 2
+
+    def is_closed(self, run: Chain, others: Chain) -> bool:
+        """Whether a heading or another label ends the last member before it takes in text that is not its own."""
+        last = run[-1]
+        limit = next((other.index for other in others if other.index > last.index), len(self._blocks))
+        return self._before[self.end(last, limit)] - self._before[last.index] <= 3 * max(self.lengths(run)[:-1])
+
+    def text_before(self, member: LabelCandidate) -> str:
+        return self._blocks[member.index - 1].text
 
     def share(self, chain: Chain) -> float:
         return sum(self.lengths(chain)) / max(1, self._before[-1])
@@ -160,12 +208,14 @@ def _with_plain_numbers(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
     """Adds the bare numbers that are provisions or their headings: 1, 2, 3 usually count the items of a list."""
     tops, chain = _tops(marked, plain), _plain_chain(plain, extent)
     if extent.share(_in_order(marked, tops)) < 0.5 * extent.share(chain):
+        if extent.share(marked) >= 0.1 and _follow_on(marked, first := max(runs(chain), key=len)):
+            return _in_order(first, marked)
         children = [each for each in marked if (top := extent.holder(chain, each)) and top.label.contains(each.label)]
         return _in_order(chain, children, [member for member in marked if member.heading and member.label.word])
+    kept = _later_rules(marked, _in_order(list(set(plain) - set(tops))), extent)
     if tops:
-        return _in_order(marked, tops)
+        return _in_order(marked, tops, kept)
     long_provisions = bool(marked) and median(extent.lengths(marked)) > _LONG_PROVISION
-    kept = []
     for run in runs(chain):
         holders = {extent.holder(marked, member) for member in run}
         runs_through = len(holders - {None}) > 2 and len(run) > len(holders)
@@ -173,6 +223,22 @@ def _with_plain_numbers(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
         if runs_through or stands_apart or (long_provisions and all(member.heading for member in run)):
             kept += run
     return _in_order(marked, kept)
+
+
+def _follow_on(marked: Chain, run: Chain) -> bool:
+    """Whether articles or the like count from 1 after the bare numbers have ended, as they do after a preamble."""
+    worded = [member for member in marked if member.label.word]
+    return len(worded) >= _FEW_RULES and worded[0].label.parts == ((1, ""),) and run[-1].index < worded[0].index
+
+
+def _later_rules(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
+    """Bare numbers that count rules from 1 under a heading of their own, as in an annex, however little they govern."""
+    free = [each for each in plain if marked and each.index > marked[0].index and not extent.holder(marked, each)]
+    found = runs(find_sequence(list(_without_inner_lists(free, extent))))
+    found = [run for run in found if len(run) >= _FEW_RULES and run[0].label.parts == ((1, ""),)]
+    found = [run for run in found if extent.lays_down(run) and extent.is_closed(run, marked)]
+    # Short runs that start again under heading after heading are the notes to figures and tables.
+    return [member for run in found if len(found) < _FEW_RULES or len(run) > 2 * _FEW_RULES for member in run]
 
 
 def _tops(marked: Chain, plain: Chain) -> Chain:
@@ -211,7 +277,7 @@ def _is_list_item(candidate: LabelCandidate, item: LabelCandidate | None, provis
 
 def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
     """The numbering of the style that governs most text. Numbers that run through its headings join it."""
-    plain = list(_without_inner_lists(plain))
+    plain = list(_without_inner_lists(plain, extent))
     styles = [style for style, count in Counter(each.style for each in plain).most_common(4) if count > 1]
     chains = [chain for style in styles if _counts(chain := find_sequence(plain, style)) and len(chain) > 1]
     if not chains:
@@ -232,16 +298,25 @@ def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
     return best
 
 
-def _without_inner_lists(plain: Chain) -> Iterator[LabelCandidate]:
-    """Leaves out each list that starts at 1, indented under a numbered paragraph."""
+def _without_inner_lists(plain: Chain, extent: _Extent) -> Iterator[LabelCandidate]:
+    """Leaves out each list that starts at 1 under a numbered paragraph, indented or straight after its colon."""
     outer: LabelCandidate | None = None
-    in_list = False
+    item: LabelCandidate | None = None
     for each in plain:
         if outer and not each.heading and each.headings_before == outer.headings_before and not outer.heading:
-            is_deeper = each.indent > outer.indent + 1.3
-            in_list = is_deeper and (in_list or each.label.parts == ((1, ""),))
+            item = each if _is_inner(each, item, outer, extent.text_before(each)) else None
         else:
-            in_list = False
-        if not in_list:
+            item = None
+        if not item:
             outer = each if each.weight > 0 else outer
             yield each
+
+
+def _is_inner(each: LabelCandidate, item: LabelCandidate | None, outer: LabelCandidate, before: str) -> bool:
+    is_first = each.label.parts == ((1, ""),)
+    if each.indent > outer.indent + 1.3:
+        return is_first or item is not None
+    if item is None:
+        return is_first and each.index == outer.index + 1 and bool(outer.label.close) and before.endswith(":")
+    resumes = step(outer.label, each.label) is Step.NEXT and (ends_sentence(before) or each.style != item.style)
+    return abs(each.indent - item.indent) < 1 and step(item.label, each.label) is Step.NEXT and not resumes

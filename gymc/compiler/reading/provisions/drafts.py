@@ -107,6 +107,8 @@ def _closes(heading: Block, current: ProvisionDraft, next_label: Label | None, t
         return True
     if not current.body and not current.has_children:
         return False  # the title of a label that has a line to itself
+    if _is_only_text(heading, current, next_label) and not text_first:
+        return False
     if not current.is_provision or not text_first:
         is_emphasis = ends_clause(heading.text) and heading.rank < MINOR_RANK and not reads_as_title(heading.text)
         return not is_emphasis
@@ -117,6 +119,14 @@ def _closes(heading: Block, current: ProvisionDraft, next_label: Label | None, t
     if heading.rank >= MINOR_RANK:
         return True
     return next_label is None and not ends_clause(heading.text)
+
+
+def _is_only_text(block: Block, current: ProvisionDraft, next_label: Label | None) -> bool:
+    """A few plain words between a provision's heading and the next one's are its text, however like a title."""
+    if block.kind is not Kind.TEXT or not current.is_provision or current.opening.rank < MINOR_RANK:
+        return False
+    is_bare = all(other.kind is Kind.HEADING for other in current.body)
+    return is_bare and bool(current.label and next_label and _same_form(current.label, next_label))
 
 
 def _opened(draft: ProvisionDraft, drafts: list[ProvisionDraft]) -> ProvisionDraft:
@@ -134,10 +144,12 @@ def _opened(draft: ProvisionDraft, drafts: list[ProvisionDraft]) -> ProvisionDra
 
 
 def _are_fellows(one: ProvisionDraft, other: ProvisionDraft) -> bool:
-    if one.label is None or other.label is None:
-        return False
-    same_form = (one.label.word, len(one.label.parts)) == (other.label.word, len(other.label.parts))
-    return same_form and bool(one.label.prefix) == bool(other.label.prefix) and not one.label.contains(other.label)
+    return one.label is not None and other.label is not None and _same_form(one.label, other.label)
+
+
+def _same_form(one: Label, other: Label) -> bool:
+    same_depth = (one.word, len(one.parts)) == (other.word, len(other.parts))
+    return same_depth and bool(one.prefix) == bool(other.prefix) and not one.contains(other)
 
 
 def _holds(outer: ProvisionDraft, inner: ProvisionDraft) -> bool:

@@ -7,16 +7,20 @@ from dataclasses import dataclass, field
 
 from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.hyphens import mend_hyphens
-from gymc.compiler.reading.language.sentences import dangles, ends_clause, reads_as_title
+from gymc.compiler.reading.language.sentences import ends_clause, ends_item
+from gymc.compiler.reading.numbering.back_index import set_index_aside
 from gymc.compiler.reading.numbering.contents import set_contents_aside
 from gymc.compiler.reading.numbering.gaps import find_gaps
 from gymc.compiler.reading.numbering.label_weights import find_candidates
 from gymc.compiler.reading.numbering.labels import parse_enclosed
 from gymc.compiler.reading.numbering.markers import parse_marker
 from gymc.compiler.reading.numbering.pattern import labels_matching, split_at_matches
+from gymc.compiler.reading.numbering.recitals import set_recitals_aside
 from gymc.compiler.reading.numbering.repair import repair_labels
+from gymc.compiler.reading.numbering.rivals import numbering_warnings, pattern_option
 from gymc.compiler.reading.numbering.schemes import choose_labels
 from gymc.compiler.reading.numbering.sequence import LabelCandidate, runs
+from gymc.compiler.reading.provisions.book_title import printed_title
 from gymc.compiler.reading.provisions.drafts import ProvisionDraft, into_drafts
 from gymc.compiler.reading.provisions.notes import is_reserved, without_notes
 from gymc.compiler.reading.provisions.titles import take_titles
@@ -35,6 +39,7 @@ class FoundProvisions:
     gaps: list[str] = field(default_factory=list)
     reserved: list[str] = field(default_factory=list)
     repaired: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     characters: int = 0
     unassigned: int = 0
 
@@ -43,9 +48,13 @@ def extract(blocks: list[Block], pattern: re.Pattern[str] | None = None) -> Foun
     found = FoundProvisions()
     blocks = split_at_matches(blocks, pattern) if pattern else blocks
     mend_hyphens(blocks)
+    _demote_false_headings(blocks)
+    set_index_aside(blocks)
     set_contents_aside(blocks)
     labels = labels_matching(blocks, pattern) if pattern else _inferred_labels(blocks, found)
     drafts = into_drafts(blocks, labels)
+    if not pattern:
+        found.warnings += numbering_warnings(blocks, labels, _owners(drafts, labels))
     for draft in drafts:
         if draft.label and is_reserved(draft.body):
             found.reserved.append(draft.label.printed)
@@ -59,14 +68,26 @@ def extract(blocks: list[Block], pattern: re.Pattern[str] | None = None) -> Foun
         found.gaps = find_gaps([candidate.label for candidate in labels])
     else:
         found.numbered, found.provisions = False, _unnumbered(drafts)
-    found.first_heading = _first_heading(blocks, labels)
+    found.first_heading = printed_title(blocks, labels)
     found.floats = [(draft, table) for draft in drafts for table in draft.floats]
     found.characters = sum(len(block.text) for draft in drafts for block in draft.body)
     found.unassigned = found.characters - sum(len(block.text) for _, draft in found.provisions for block in draft.body)
     return found
 
 
+def _demote_false_headings(blocks: list[Block]) -> None:
+    """What ends as a list item does is one, whatever style or bookmark it was given. A heading would cut its rule."""
+    for block in blocks:
+        if block.kind is Kind.HEADING and ends_item(block.text) and parse_marker(block.text):
+            block.kind, block.rank = Kind.TEXT, 0.0
+
+
 def _inferred_labels(blocks: list[Block], found: FoundProvisions) -> list[LabelCandidate]:
+    if len(recitals := set_recitals_aside(blocks)) > 1:
+        found.warnings.append(
+            f"recitals {recitals[0].printed} to {recitals[-1].printed} are left out; "
+            f"to make them the rules, give {pattern_option(recitals[0])}."
+        )
     labels = choose_labels(blocks, find_candidates(blocks))
     if any(block.scanned for block in blocks) and (changes := repair_labels(blocks, labels)):
         found.repaired = changes
@@ -75,6 +96,12 @@ def _inferred_labels(blocks: list[Block], found: FoundProvisions) -> list[LabelC
         enclosed = choose_labels(blocks, find_candidates(blocks, parse_enclosed))
         return enclosed if len(runs(enclosed)) == 1 else []
     return labels
+
+
+def _owners(drafts: list[ProvisionDraft], labels: list[LabelCandidate]) -> dict[Block, str]:
+    """The label, or in an unnumbered document the heading, that each block of a provision stands under."""
+    holders = [draft for draft in drafts if draft.is_provision] or drafts[bool(labels) :]
+    return {block: draft.heading for draft in holders for block in draft.body}
 
 
 def _unnumbered(drafts: list[ProvisionDraft]) -> list[tuple[str, ProvisionDraft]]:
@@ -97,19 +124,3 @@ def _unnumbered(drafts: list[ProvisionDraft]) -> list[tuple[str, ProvisionDraft]
 def _says_something(body: list[Block]) -> bool:
     sentence = re.compile(r"[^\W\d_]{2}\W* [^\W\d_]+\W* \w|[\u3040-\u9fff]{6}")
     return any(sentence.search(block.text) and (ends_clause(block.text) or block.text.count(" ") > 4) for block in body)
-
-
-def _first_heading(blocks: list[Block], labels: list[LabelCandidate]) -> str:
-    """The most prominent heading near the start that is not a provision's, or else a short first line."""
-    provisions = {each.index for each in labels if each.label.division is None}
-    shown = [at for at, block in enumerate(blocks[:1000]) if block.kind is not Kind.ASIDE and at not in provisions]
-    front = [at for at in shown[:40] if at < min(provisions, default=len(blocks))]
-    headings = [at for at in front if blocks[at].kind is Kind.HEADING and 3 < len(blocks[at].text) < 200]
-    if not headings:
-        first = blocks[front[0]].text if front else ""
-        return first if reads_as_title(first) and not ends_clause(first) else ""
-    at = max(headings, key=lambda at: blocks[at].rank)
-    title = blocks[at].text
-    while dangles(title) and (at := at + 1) in headings:
-        title += " " + blocks[at].text
-    return title
