@@ -28,13 +28,16 @@ SCHEMES = [
     ["I", "II", "III", "IV"],
     ["2.1", "2.11", "2.12", "2.2", "2.21", "3.1"],
     ["第一条", "第二条", "第十二条"],
+    ["제1조", "제2조", "제3조"],
+    ["Article Nineteen", "Article Twenty", "Article Twenty-one"],
+    ["Article Twelfth", "Article Thirteenth", "Article Fourteenth"],
 ]
 
 
 @pytest.mark.parametrize("scheme", SCHEMES, ids=lambda scheme: ascii(scheme[1]))
 def test_labels_are_kept_as_printed(read, scheme):
     rules = {label: f"The team must field {n} players." for n, label in enumerate(scheme, 5)}
-    close = "" if scheme[0][-1] in "§条" else "."
+    close = "" if scheme[0][-1] in "§条조" else "."
     assert texts(read("\n\n".join(f"{label}{close} {text}" for label, text in rules.items()))) == rules
 
 

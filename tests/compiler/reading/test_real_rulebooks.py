@@ -47,3 +47,17 @@ def test_the_drone_rules_have_their_clauses_and_no_heads_or_notes():
     assert paths(rules["§ 107.51"]) == ["", "(a)", "(b)", "(b)(1)", "(b)(2)", "(c)", "(d)", "(d)(1)", "(d)(2)"]
     assert paths(rules["§ 107.73"]) == ["", *(f"({letter})" for letter in "abcdefghijklm")]
     assert not [rule.id for rule in rules.values() if "[" in rule.text or "14 CFR" in rule.text or not rule.title]
+
+
+def test_the_gdpr_is_read_by_its_articles():
+    truth = json.loads((SHARED / "policies" / "eu-gdpr.truth.json").read_text("utf-8"))
+    book = read_rulebook([SHARED / "policies" / "eu-gdpr.pdf"])
+    assert [rule.id for rule in book.rules] == truth["rule_ids"]
+    assert paths(book.rules[2]) == ["(1)", "(2)", "(2)(a)", "(2)(b)", "(3)"]
+
+
+def test_the_bill_is_read_by_its_sections_without_its_line_numbers():
+    book = read_rulebook([SHARED / "policies" / "us-bill.pdf"])
+    assert [rule.id for rule in book.rules] == ["SECTION 1", *(f"SEC. {n}" for n in range(2, 13))]
+    assert book.rules[0].text == "This Act may be cited as the ‘‘Equality Act’’."
+    assert "basis of the sex, sexual orientation, gender identity, or pregnancy, childbirth" in book.rules[1].text

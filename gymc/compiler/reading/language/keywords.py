@@ -39,14 +39,23 @@ DIVISION_WORDS = (
     _words("subdivision unterabschnitt sous-section"),
 )
 
+# What follows the number in Chinese, Japanese and Korean.
+COUNTED_WORDS = {
+    character: name
+    for name, characters in {"article": "条條조", "chapter": "章장", "subchapter": "節节절"}.items()
+    for character in characters
+}
+
 DIVISIONS_AFTER_NUMBER = _words("buch teil titel kapitel abschnitt unterabschnitt schedule")
 
+_ONES = "one two three four five six seven eight nine"
+_FIRSTS = "first second third fourth fifth sixth seventh eighth ninth"
+_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 NUMBER_WORDS = {
     word: value
     for row in (
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-        "eighteen nineteen twenty",
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+        f"{_ONES} ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen",
+        f"{_FIRSTS} tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth",
         "erster zweiter dritter vierter fünfter sechster siebter achter neunter zehnter elfter zwölfter",
         "erstes zweites drittes viertes fünftes sechstes siebtes achtes neuntes zehntes elftes zwölftes",
         "primero segundo tercero cuarto quinto sexto séptimo octavo noveno décimo",
@@ -54,6 +63,13 @@ NUMBER_WORDS = {
     )
     for value, word in enumerate(row.split(), 1)
 } | {"siebenter": 7}
+NUMBER_WORDS |= _TENS | {f"{word[:-1]}ieth": value for word, value in _TENS.items()}
+NUMBER_WORDS |= {
+    f"{tens}-{word}": base + value
+    for tens, base in _TENS.items()
+    for row in (_ONES, _FIRSTS)
+    for value, word in enumerate(row.split(), 1)
+}
 
 # What marks a provision inserted after the one with the same number, in order.
 INSERTION_WORDS = ("bis", "ter", "quater", "quinquies", "sexies", "septies", "octies", "nonies", "decies")
@@ -94,6 +110,10 @@ NOT_TITLE_WORDS = _words(
     "title document doc slide sheet page untitled draft final version revision rev edition print layout cover "
     "copyright template normal none unknown confidential preface foreword introduction preamble"
 )
+
+# How the signatures after the last provision begin.
+CLOSING_WORDS = _words("done_at in_witness_whereof in_witness_thereof geschehen_zu fait_à hecho_en fatto_a gedaan_te")
+CONTINUED_WORDS = _words("continued cont cont'd cont’d contd fortsetzung suite continuación")
 
 BACK_MATTER_WORDS = ANNEX_WORDS | _words(
     "glossary index credits bibliography acknowledgements acknowledgments appendices glossar schlussformel schlußformel"

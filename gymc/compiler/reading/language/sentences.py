@@ -17,7 +17,9 @@ def ends_sentence(text: str) -> bool:
 
 def ends_clause(text: str) -> bool:
     """Whether a paragraph or a list item could end here."""
-    return text.rstrip(_CLOSERS).endswith((".", "!", "?", "。", ":", ";", "—", "–", "--")) or ends_item(text)
+    return text.rstrip(_CLOSERS).endswith((".", "!", "?", "。", ":", "：", ";", "；", "—", "–", "--")) or ends_item(
+        text
+    )
 
 
 def ends_item(text: str) -> bool:

@@ -181,11 +181,17 @@ def _furniture(page: Page, edge: list[_EdgeRow], depths: set[int], body_size: fl
         if not (numbers_page or sum(map(is_furniture, group)) > len(group) / 2):
             break
         count = end
+        if _is_line_of_text(row, body_size) and not is_furniture(row):  # a full page reaches down to its foot
+            return edge[: end - 1]
     if not count and edge and edge[0].repeats and is_furniture(first := edge[0]) and not ends_clause(first.text):
         # A head may be set close to the text, if it is plainly not a line of it.
         is_other_type = all(each.size != body_size or each.faces[-1] != PLAIN for each in first.fragments)
         return edge[:1] if is_other_type or sum(each.width for each in first.fragments) < 0.5 * page.width else []
     return edge[:count]
+
+
+def _is_line_of_text(row: _EdgeRow, body_size: float) -> bool:
+    return len(row.text) > 50 and len(row.fragments) <= 2 and row.fragments[-1].size == body_size and not row.repeats
 
 
 def _opens_text(row: _EdgeRow) -> bool:

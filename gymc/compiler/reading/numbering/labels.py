@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from gymc.compiler.reading.language import keywords
 from gymc.compiler.reading.language.patterns import any_of
-from gymc.compiler.reading.numbering.numerals import from_letters, from_roman
+from gymc.compiler.reading.numbering.numerals import HAN_DIGITS, from_han, from_letters, from_roman
 
 Part = tuple[int, str]
 """A number, and the letters of a provision inserted after it."""
@@ -35,7 +35,9 @@ _NAME_LAST = re.compile(
 )
 _BARE = re.compile(rf"{_PREFIX}(?![\d.\-]+:\d)(?P<number>{NUMBER}){_END}")
 _BRACKETED = re.compile(rf"[\[<]{_PREFIX}(?P<number>{NUMBER})[\]>](?P<close>)")
-_COUNTED = re.compile(r"第 ?(?P<number>\d{1,4}|[一二三四五六七八九十百零〇]{1,7}) ?(?P<word>[条條章])")
+_COUNTED = re.compile(
+    rf"[第제] ?(?P<number>\d{{1,4}}|[{HAN_DIGITS}]{{1,7}}) ?(?P<word>{any_of(keywords.COUNTED_WORDS)})"
+)
 _ALTERNATING = re.compile(r"(?P<prefix>[A-Z])?(?P<number>\d{1,2}[a-z](?:\d{1,2}[a-z]?){0,4})(?P<close>\))(?=\s)")
 _ROMAN = re.compile(r"(?P<numeral>[IVXL]{1,7})(?P<inserted>)(?P<close>[.)])(?=\s)")
 _AMENDED = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]*\[|\*(?=\w)")
@@ -84,7 +86,7 @@ def parse_label(text: str) -> Label | None:
 
 @lru_cache(maxsize=4096)
 def _parse(text: str) -> Label | None:
-    if text[0] == "第":
+    if text[0] in "第제":
         return _counted(text)
     at = mark.end() if (mark := _AMENDED.match(text)) and not _BRACKETED.match(text) else 0
     forms = (_NAMED, _NAME_LAST, _ALTERNATING, _BARE, _BRACKETED, _ROMAN)
@@ -127,22 +129,12 @@ def _uncounted(groups: dict[str, str | None]) -> tuple[Part, ...]:
 
 
 def _counted(text: str) -> Label | None:
-    """Chinese and Japanese: 第十二条 is article 12."""
+    """Chinese, Japanese and Korean: 第十二条 and 제12조 are article 12."""
     found = _COUNTED.match(text)
     if not found:
         return None
-    value, digit = 0, 0
-    for character in found["number"]:
-        if character in "十百":
-            value, digit = value + (digit or 1) * (10 if character == "十" else 100), 0
-        else:
-            digit = 10 * digit + (
-                int(character)
-                if character.isdigit()
-                else "〇一二三四五六七八九".find(character) % 10 * (character != "零")
-            )
     return Label(
-        found[0], "chapter" if found["word"] == "章" else "article", "", ((value + digit, ""),), "", found.end()
+        found[0], keywords.COUNTED_WORDS[found["word"]], "", ((from_han(found["number"]), ""),), "", found.end()
     )
 
 
@@ -159,3 +151,9 @@ def parse_enclosed(text: str) -> Label | None:
     """`(12)` as a label, which it is only in a document that has no other."""
     found = re.match(r"\((\d{1,4})\)(?=\s)", text)
     return Label(found[0], "", "", parse_number(found[1]), "", found.end()) if found else None
+
+
+def parse_lettered(text: str) -> Label | None:
+    """`C.` as a label, which it is only in a heading."""
+    found = re.match(r"([A-Z])\.(?= )", text)
+    return Label(found[1], "", "", ((from_letters(found[1]) or 0, ""),), ".", found.end()) if found else None

@@ -7,7 +7,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from gymc.compiler.reading.numbering.numerals import from_letters, from_roman
+from gymc.compiler.reading.numbering.numerals import HAN_DIGITS, from_han, from_letters, from_roman
 
 BULLETS = "•◦▪▫■□●○‣⁃·∙◆◇►▸➢➤✓∗*–—-"
 PARAGRAPH_STYLES = ("§ 1", "¹")
@@ -21,6 +21,7 @@ _MARKER = re.compile(
     r"|(?P<dashed>[IVXL]{1,7}) ?[-–](?=\s)"
     r"|§ ?(?P<signed>\d{1,2})(?:[º°o]\.?|\.|er\.?)?(?= [A-ZÀ-Þ])"
     r"|(?P<raised>[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]?)(?= ?[A-ZÀ-Þ])"
+    rf"|(?P<circled>[①-⑳])|[(（](?P<wide>[{HAN_DIGITS}]{{1,3}}|\d{{1,3}}(?=）))[)）]|(?P<listed>[{HAN_DIGITS}]{{1,3}})、"
     rf"|[{BULLETS}](?=\s|$)|[•▪●]"
 )
 
@@ -58,6 +59,10 @@ def _read(printed: str, *groups: str | None) -> Marker | None:
         return Marker(printed, (Count(f"{stem}.1", int(last)),))
     if number := found["signed"] or found["raised"]:
         return Marker(printed, (Count("§ 1" if found["signed"] else "¹", int(unicodedata.normalize("NFKC", number))),))
+    if number := found["circled"] or found["wide"] or found["listed"]:
+        value = from_han(unicodedata.normalize("NFKC", number))
+        first = "①" if found["circled"] else printed.replace(number, "1" if number.isdigit() else "一")
+        return Marker(printed, (Count(first, value),))
     counter = found["enclosed"] or found["open"] or found["dashed"]
     if not counter:
         return Marker(printed, (Count(printed, 0),))

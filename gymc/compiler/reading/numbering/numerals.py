@@ -1,7 +1,8 @@
-"""Roman numerals and letters as numbers."""
+"""Roman numerals, Chinese numerals and letters as numbers."""
 
 from __future__ import annotations
 
+HAN_DIGITS = "〇一二三四五六七八九十百零"
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
@@ -20,6 +21,17 @@ _ROMAN_VALUES = {to_roman(value): value for value in range(1, 400)}
 
 def from_roman(text: str) -> int | None:
     return _ROMAN_VALUES.get(text.lower())
+
+
+def from_han(text: str) -> int:
+    """Chinese and Japanese numerals, or digits."""
+    value, digit = 0, 0
+    for character in text.replace("零", "〇"):
+        if character in "十百":
+            value, digit = value + (digit or 1) * (10 if character == "十" else 100), 0
+        else:
+            digit = 10 * digit + (int(character) if character.isdigit() else HAN_DIGITS.index(character))
+    return value + digit
 
 
 def to_letters(value: int) -> str:

@@ -11,7 +11,7 @@ from statistics import median
 from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
 from gymc.compiler.reading.language.keywords import ANNEX_WORDS
 from gymc.compiler.reading.language.sentences import ends_sentence, has_modal
-from gymc.compiler.reading.numbering.labels import Part
+from gymc.compiler.reading.numbering.labels import Part, parse_lettered
 from gymc.compiler.reading.numbering.markers import parse_marker
 from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, find_sequence, runs, step
 
@@ -42,7 +42,51 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[LabelCandidate])
         chosen = roman
     if extent.share(chosen) < _ENOUGH and len(marked) < 10:
         return divisions if len(divisions) > 1 and extent.share(divisions) >= _ENOUGH else []
+    chosen = _without_strays(chosen, divisions)
+    chosen = _in_order(chosen, _doubles(chosen, candidates, blocks), _lettered_rules(chosen, blocks, extent))
     return _in_order(chosen, _without_cited_annexes(divisions, chosen))
+
+
+def _without_strays(chosen: Chain, divisions: Chain) -> Chain:
+    """Drops a number on the cover before the real first one, and labels that an annex cites out of order."""
+    if len(chosen) > 2 and not chosen[0].label.word and chosen[0].label.parts == chosen[1].label.parts:
+        chosen = chosen[chosen[0].style != chosen[1].style == chosen[2].style :]
+    annexes = (each.index for each in divisions if each.label.word in ANNEX_WORDS)
+    start = next((index for index in annexes if chosen and index > chosen[0].index), None)
+    if start is None:
+        return chosen
+    used = {member.label.printed for member in chosen if member.index < start}
+    annexed = [member for member in chosen if member.index > start]
+    counted = {each for pair in pairwise(annexed) if step(pair[0].label, pair[1].label) is Step.NEXT for each in pair}
+    cited = {each for each in annexed if each.label.printed in used and each.label.parts[-1][0] > 1} - counted
+    return [member for member in chosen if member not in cited]
+
+
+def _doubles(chosen: Chain, candidates: Sequence[LabelCandidate], blocks: Sequence[Block]) -> Chain:
+    """Where an author gave two neighbouring rules one dotted number, the one that the sequence left out."""
+    dotted = {member.index: member for member in chosen if _family(member) == _DOTTED and not member.heading}
+    return [
+        each
+        for each in candidates
+        if each.weight >= 1 and not each.heading and not blocks[each.index].runs_on
+        for at in (each.index - 1, each.index + 1)
+        if at in dotted and dotted[at].label.printed == each.label.printed
+    ]
+
+
+def _lettered_rules(chosen: Chain, blocks: Sequence[Block], extent: _Extent) -> Chain:
+    """Headings lettered A, B, C that stand after the numbered rules and lay down more."""
+    after = chosen[-1].index + 1 if chosen else len(blocks)
+    run: Chain = []
+    for index, block in enumerate(blocks[after:], after):
+        label = parse_lettered(block.text) if block.kind is Kind.HEADING else None
+        if label and label.parts == ((len(run) + 1, ""),):
+            run.append(LabelCandidate(index, label, 1.0, True, block.rank, block.indent))
+    if len(run) < _FEW_RULES or extent.holder(chosen, run[0]):
+        return []
+    ends = [*(member.index for member in run[1:]), extent.end(run[-1], len(blocks))]
+    texts = (blocks[member.index : end] for member, end in zip(run, ends, strict=True))
+    return run if sum(any(has_modal(block.text) for block in text) for text in texts) > 0.7 * len(run) else []
 
 
 def _outranks(roman: Chain, chosen: Chain, extent: _Extent) -> bool:
@@ -115,7 +159,9 @@ class _Extent:
         """Where its text ends, at `limit` if no heading closes it sooner."""
         rank = max(self._blocks[member.index].rank, MINOR_RANK)
         for at in range(bisect_right(self._stops, member.index), bisect_left(self._stops, limit)):
-            if (stop := self._stops[at]) in self._divisions or self._blocks[stop].rank >= rank:
+            heading = self._blocks[stop := self._stops[at]]
+            is_lettered = member.label.word and heading.rank == member.rank and parse_lettered(heading.text)
+            if stop in self._divisions or (heading.rank >= rank and not (is_lettered and limit < len(self._blocks))):
                 return stop
         return limit
 

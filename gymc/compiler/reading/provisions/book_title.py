@@ -38,7 +38,7 @@ def _words(text: str) -> set[str]:
 def printed_title(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) -> str:
     """The most prominent heading near the start that is not a provision's, or else a short first line."""
     first_rule = next((each.index for each in labels if _begins_the_rules(each, labels, blocks)), len(blocks))
-    provisions = {each.index for each in labels if each.label.division is None}
+    provisions = {each.index for each in labels if each.label.division is None and not each.label.word}
     shown = [at for at in range(min(first_rule, 1000)) if blocks[at].kind is not Kind.ASIDE and at not in provisions]
     front = [at for at in shown[:40] if could_be_title(blocks[at].text)]
     headings = [at for at in front if blocks[at].kind is Kind.HEADING and len(blocks[at].text) < 200]
@@ -47,6 +47,10 @@ def printed_title(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) -> 
         return first if reads_as_title(first) and not ends_clause(first) else ""
     at = max(headings, key=lambda at: blocks[at].rank)
     title = blocks[at].text
+    if not labels and _is_one_of_many(at, blocks):
+        return ""
+    if " " not in title and at - 1 in headings and blocks[at - 1].rank > max(1.5, 0.7 * blocks[at].rank):
+        title = f"{blocks[at - 1].text} {title}"  # a cover may set each word in its own size
     while dangles(title) and (at := at + 1) in headings:
         title += " " + blocks[at].text
     return title
@@ -55,7 +59,16 @@ def printed_title(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) -> 
 def _begins_the_rules(candidate: LabelCandidate, labels: Sequence[LabelCandidate], blocks: Sequence[Block]) -> bool:
     """A document's own number above its title does not, nor does the heading of the only part that it holds."""
     label, at = candidate.label, candidate.index
+    is_one_of_several = sum(other.label.word == label.word for other in labels) > 1
     if label.division is not None:
-        return label.parts == ((1, ""),) and sum(other.label.word == label.word for other in labels) > 1
+        return label.parts == ((1, ""),) and is_one_of_several
+    if label.word and candidate.heading and not at and len(labels) > 1:
+        return is_one_of_several
     stands_alone = not label.word and label.end == len(blocks[at].text)
     return not (stands_alone and at + 1 < len(blocks) and blocks[at + 1].rank > max(candidate.rank, MINOR_RANK))
+
+
+def _is_one_of_many(at: int, blocks: Sequence[Block]) -> bool:
+    """Whether a heading comes after the text has begun, and is no more prominent than a later one."""
+    follows_text = any(block.kind is Kind.TEXT and ends_clause(block.text) for block in blocks[:at])
+    return follows_text and any(block.rank >= blocks[at].rank for block in blocks[at + 1 :])

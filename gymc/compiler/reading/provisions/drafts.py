@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gymc.compiler.reading.document import MINOR_RANK, PLAIN, Block, Kind
-from gymc.compiler.reading.language.keywords import BACK_MATTER_WORDS
+from gymc.compiler.reading.language.keywords import ANNEX_WORDS, BACK_MATTER_WORDS, CLOSING_WORDS
+from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.language.sentences import ends_clause, ends_sentence, is_title_case, reads_as_title
-from gymc.compiler.reading.numbering.labels import Label
+from gymc.compiler.reading.numbering.labels import Label, parse_label
 from gymc.compiler.reading.numbering.markers import Marker, parse_marker
-from gymc.compiler.reading.numbering.sequence import LabelCandidate
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
+
+_CLOSING = re.compile(rf"(?=[A-Z])(?i:{any_of(CLOSING_WORDS)})\b(?! [a-z\d])")
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +44,7 @@ def into_drafts(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) -> li
     """One draft for each label and for each heading that is not inside a provision, after one for the front matter."""
     labelled = {candidate.index: candidate.label for candidate in labels}
     following = _next_labels(blocks, labelled)
+    annexes = {label.printed.lower() for label in labelled.values() if label.word in ANNEX_WORDS}
     drafts = [ProvisionDraft(None, Block([]))]
     current = drafts[0]
     for index, block in enumerate(blocks):
@@ -52,8 +57,14 @@ def into_drafts(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) -> li
             rest = rest.cut(2) if rest.text[:2] in ("- ", "– ", "— ", ": ") else rest
             rest.runs_on = False
             current = _opened(ProvisionDraft(label, block, [rest] if rest.text else []), drafts)
-        elif _is_heading(block, blocks[index - 1], *following[index]) and _closes(block, current, *following[index]):
+        elif (
+            _is_heading(block, blocks[index - 1], *following[index])
+            and not _names_annex(block, annexes)
+            and _closes(block, current, *following[index])
+        ):
             current = _opened(ProvisionDraft(None, block, title=block.text), drafts)
+        elif current.is_provision and current.body and _CLOSING.match(block.text) and not block.runs_on:
+            current = _opened(ProvisionDraft(None, block, [block]), drafts)
         else:
             current = _resumed(block, current)
             current.body.append(block)
@@ -97,6 +108,12 @@ def _is_heading(block: Block, previous: Block, next_label: Label | None, text_fi
     return follows_text and not text_first
 
 
+def _names_annex(block: Block, annexes: set[str]) -> bool:
+    """Whether the block only refers to an annex that begins elsewhere."""
+    label = parse_label(block.text)
+    return label is not None and label.printed.lower() in annexes
+
+
 def _is_same_list(one: Marker | None, other: Marker) -> bool:
     return one is not None and any(mine.style == its.style for mine in one.counts for its in other.counts)
 
@@ -115,10 +132,18 @@ def _closes(heading: Block, current: ProvisionDraft, next_label: Label | None, t
     if heading.text.lower().strip(".:") in BACK_MATTER_WORDS and next_label is None:
         return True
     if current.opening.kind is Kind.HEADING and current.opening.rank >= MINOR_RANK:
-        return heading.rank >= current.opening.rank
+        is_lettered = heading.rank == current.opening.rank and parse_marker(heading.text) is not None
+        return heading.rank >= current.opening.rank and not (
+            is_lettered and next_label and _goes_on(current, next_label)
+        )
     if heading.rank >= MINOR_RANK:
         return True
     return next_label is None and not ends_clause(heading.text)
+
+
+def _goes_on(current: ProvisionDraft, next_label: Label) -> bool:
+    """Whether the next label follows the open provision's, so that a lettered heading between them is inside it."""
+    return current.label is not None and step(current.label, next_label) is Step.NEXT
 
 
 def _is_only_text(block: Block, current: ProvisionDraft, next_label: Label | None) -> bool:
@@ -167,7 +192,8 @@ def _holds(outer: ProvisionDraft, inner: ProvisionDraft) -> bool:
             return outer_rank >= inner_rank and (bool(outer.label.word) or outer_rank > inner_rank)
         return outer.label.contains(inner.label)
     if outer.label:
-        return outer_rank > inner_rank or (outer.label.division is not None and not outer_rank)
+        is_lettered = outer_rank == inner_rank > 0 and bool(outer.label.word) and parse_marker(inner.title) is not None
+        return outer_rank > inner_rank or is_lettered or (outer.label.division is not None and not outer_rank)
     return outer_rank > inner_rank or (inner.is_provision and outer_rank == inner_rank)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.hyphens import mend_hyphens
-from gymc.compiler.reading.language.sentences import ends_clause, ends_item
+from gymc.compiler.reading.language.sentences import ends_clause
 from gymc.compiler.reading.numbering.back_index import set_index_aside
 from gymc.compiler.reading.numbering.contents import set_contents_aside
 from gymc.compiler.reading.numbering.gaps import find_gaps
@@ -21,8 +21,14 @@ from gymc.compiler.reading.numbering.rivals import numbering_warnings, pattern_o
 from gymc.compiler.reading.numbering.schemes import choose_labels
 from gymc.compiler.reading.numbering.sequence import LabelCandidate, runs
 from gymc.compiler.reading.provisions.book_title import printed_title
+from gymc.compiler.reading.provisions.cleanup import (
+    demote_false_headings,
+    join_typed_lines,
+    set_repeated_headings_aside,
+)
 from gymc.compiler.reading.provisions.drafts import ProvisionDraft, into_drafts
 from gymc.compiler.reading.provisions.notes import is_reserved, without_notes
+from gymc.compiler.reading.provisions.table_rules import unfold_rule_tables
 from gymc.compiler.reading.provisions.titles import take_titles
 
 
@@ -46,11 +52,14 @@ class FoundProvisions:
 
 def extract(blocks: list[Block], pattern: re.Pattern[str] | None = None) -> FoundProvisions:
     found = FoundProvisions()
+    blocks = join_typed_lines(blocks)
     blocks = split_at_matches(blocks, pattern) if pattern else blocks
     mend_hyphens(blocks)
-    _demote_false_headings(blocks)
+    demote_false_headings(blocks)
     set_index_aside(blocks)
     set_contents_aside(blocks)
+    set_repeated_headings_aside(blocks)
+    blocks = unfold_rule_tables(blocks)
     labels = labels_matching(blocks, pattern) if pattern else _inferred_labels(blocks, found)
     drafts = into_drafts(blocks, labels)
     if not pattern:
@@ -73,13 +82,6 @@ def extract(blocks: list[Block], pattern: re.Pattern[str] | None = None) -> Foun
     found.characters = sum(len(block.text) for draft in drafts for block in draft.body)
     found.unassigned = found.characters - sum(len(block.text) for _, draft in found.provisions for block in draft.body)
     return found
-
-
-def _demote_false_headings(blocks: list[Block]) -> None:
-    """What ends as a list item does is one, whatever style or bookmark it was given. A heading would cut its rule."""
-    for block in blocks:
-        if block.kind is Kind.HEADING and ends_item(block.text) and parse_marker(block.text):
-            block.kind, block.rank = Kind.TEXT, 0.0
 
 
 def _inferred_labels(blocks: list[Block], found: FoundProvisions) -> list[LabelCandidate]:

@@ -57,7 +57,7 @@ def _is_subheading(item: Item) -> bool:
 
 def _step(item: Item) -> str:
     """What an item adds to a path: `(b)` whether it is printed `(b)`, `b.` or `b)`, and nothing for a bullet."""
-    counter = unicodedata.normalize("NFKC", item.marker.strip("().°º§ -–"))
+    counter = unicodedata.normalize("NFKC", item.marker.strip("().°º§ -–（）、"))
     return f"({counter})" if item.count and item.count.value else ""
 
 

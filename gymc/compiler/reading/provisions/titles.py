@@ -10,6 +10,7 @@ from gymc.compiler.reading.document import PLAIN, Block, Kind
 from gymc.compiler.reading.language.sentences import (
     ends_clause,
     ends_sentence,
+    has_modal,
     has_verb,
     is_title_case,
     reads_as_title,
@@ -18,6 +19,7 @@ from gymc.compiler.reading.numbering.markers import parse_marker
 from gymc.compiler.reading.provisions.drafts import ProvisionDraft
 
 _RUN_IN = re.compile(r"(?P<title>.{2,120}?)(?:\.?\s?(?:—|--)\s?|\.? [–-] |[.:] )(?=[^\sa-zäöüß])")
+_STOP_AND_DASH = re.compile(r"(?<=[a-z]{2})\. ?(?:—|--) ?(?=\S)")
 _AFTER_EMPHASIS = re.compile(r"\s?(?:[.:]?\s?(?:—|--|[–-] )|[.:](?=\s))?\s*")
 
 
@@ -51,14 +53,21 @@ def _has_title_line(draft: ProvisionDraft) -> bool:
 
 
 def _is_lead_in(text: str) -> bool:
-    return text.endswith((":", "—", "–")) and not is_title_case(text)
+    return text.endswith((":", "：", "—", "–")) and not is_title_case(text)
 
 
 def _take_title(draft: ProvisionDraft, on_own_line: bool, run_in: bool) -> None:
     first = draft.body[0]
-    if first.kind is Kind.TABLE or (parse_marker(first.text) and first.kind is not Kind.HEADING):
+    if first.rows or (parse_marker(first.text) and first.kind is not Kind.HEADING):
         return
-    if _is_whole_title(draft, on_own_line) or (run_in and _has_title_line(draft) and not _RUN_IN.match(first.text)):
+    if first.text.endswith(":") and has_modal(first.text) and first.kind is Kind.HEADING:
+        first.kind = Kind.TEXT  # the list under it means nothing without its "must not"
+    elif first.kind is Kind.HEADING and (dash := _STOP_AND_DASH.search(first.text)):
+        draft.title, draft.body[0] = _tidy(first.text[: dash.start()]), first.cut(dash.end())
+        draft.body[0].kind = Kind.TEXT
+        for block in draft.body[1:2]:
+            block.runs_on = not ends_clause(first.text)
+    elif _is_whole_title(draft, on_own_line) or (run_in and _has_title_line(draft) and not _RUN_IN.match(first.text)):
         draft.title, draft.body = _tidy(first.text), draft.body[1:]
     elif cut := _emphasised_run_in(first) or _plain_run_in(first, run_in):
         draft.title, draft.body[0] = _tidy(first.text[: cut[0]]), first.cut(cut[1])
