@@ -124,7 +124,6 @@ def test_a_footnote_as_large_as_the_text_is_left_out(read):
 
 
 def test_chinese_and_japanese_markers_nest(read):
-    book = read(
-        "第一条 会员应当：\n\n一、缴费：\n\n（一）年费；\n\n（二）会费。\n\n二、守时。\n\n第二条 须知：\n\n① 安静。\n\n② 整洁。"
-    )
+    first = "第一条 会员应当：\n\n一、缴费：\n\n（一）年费；\n\n（二）会费。\n\n二、守时。"
+    book = read(f"{first}\n\n第二条 须知：\n\n① 安静。\n\n② 整洁。")
     assert [paths(rule) for rule in book.rules] == [["", "(一)", "(一)(一)", "(一)(二)", "(二)"], ["", "(1)", "(2)"]]

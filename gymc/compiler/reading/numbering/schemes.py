@@ -42,23 +42,23 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[LabelCandidate])
         chosen = roman
     if extent.share(chosen) < _ENOUGH and len(marked) < 10:
         return divisions if len(divisions) > 1 and extent.share(divisions) >= _ENOUGH else []
-    chosen = _without_strays(chosen, divisions)
+    chosen = _without_strays(chosen, divisions, blocks)
     chosen = _in_order(chosen, _doubles(chosen, candidates, blocks), _lettered_rules(chosen, blocks, extent))
     return _in_order(chosen, _without_cited_annexes(divisions, chosen))
 
 
-def _without_strays(chosen: Chain, divisions: Chain) -> Chain:
-    """Drops a number on the cover before the real first one, and labels that an annex cites out of order."""
+def _without_strays(chosen: Chain, divisions: Chain, blocks: Sequence[Block]) -> Chain:
+    """Drops a number on the cover before the real first one, and headings that an annex cites out of order."""
     if len(chosen) > 2 and not chosen[0].label.word and chosen[0].label.parts == chosen[1].label.parts:
         chosen = chosen[chosen[0].style != chosen[1].style == chosen[2].style :]
     annexes = (each.index for each in divisions if each.label.word in ANNEX_WORDS)
     start = next((index for index in annexes if chosen and index > chosen[0].index), None)
     if start is None:
         return chosen
-    used = {member.label.printed for member in chosen if member.index < start}
+    used = {blocks[member.index].text[:25] for member in chosen if member.index < start}
     annexed = [member for member in chosen if member.index > start]
     counted = {each for pair in pairwise(annexed) if step(pair[0].label, pair[1].label) is Step.NEXT for each in pair}
-    cited = {each for each in annexed if each.label.printed in used and each.label.parts[-1][0] > 1} - counted
+    cited = {each for each in annexed if each.heading and blocks[each.index].text[:25] in used} - counted
     return [member for member in chosen if member not in cited]
 
 
