@@ -24,8 +24,12 @@ def scored(name):
     if "scanned" in truth["layout"] and not engine.is_installed():
         pytest.skip("the ocr extra is not installed")
     book = read_rulebook(list(folder.glob("source.*")))
-    score = runpy.run_path(str(SHARED / "tools" / "rulebook_score.py"))["score"]
-    return book, score(truth, [rule.model_dump() for rule in book.rules])
+    return book, score(truth, book)
+
+
+def score(truth, book):
+    tool = runpy.run_path(str(SHARED / "tools" / "rulebook_score.py"))
+    return tool["score"](truth, [rule.model_dump() for rule in book.rules])
 
 
 @pytest.mark.parametrize("name", BOOKS)
@@ -52,6 +56,8 @@ def test_the_drone_rules_have_their_clauses_and_no_heads_or_notes():
 def test_the_gdpr_is_read_by_its_articles():
     truth = json.loads((SHARED / "policies" / "eu-gdpr.truth.json").read_text("utf-8"))
     book = read_rulebook([SHARED / "policies" / "eu-gdpr.pdf"])
+    result = score(truth, book)
+    print(f"eu-gdpr: recall {result.recall:.3f}, precision {result.precision:.3f}, failed spots {result.failed_spots}")
     assert [rule.id for rule in book.rules] == truth["rule_ids"]
     assert paths(book.rules[2]) == ["(1)", "(2)", "(2)(a)", "(2)(b)", "(3)"]
 

@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
-from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
-from gymc.compiler.reading.language.keywords import ANNEX_WORDS
-from gymc.compiler.reading.language.sentences import ends_sentence, has_modal
-from gymc.compiler.reading.numbering.labels import Part, parse_lettered
-from gymc.compiler.reading.numbering.markers import parse_marker
+from gymc.compiler.reading.document import Block
+from gymc.compiler.reading.numbering.annexes import later_rules, lettered_rules, without_cited_annexes, without_strays
+from gymc.compiler.reading.numbering.extent import FEW_RULES, Chain, Extent, in_order
+from gymc.compiler.reading.numbering.inner_lists import without_inner_lists
 from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, find_sequence, runs, step
 
 _DOTTED, _CODED, _PLAIN, _ROMAN = "1.1", "A1", "1", "I"
 _ENOUGH = 0.25
 """The share of the text that a numbering must govern to be the document's own."""
 _LONG_PROVISION = 3000
-_FEW_RULES = 3
-"""Fewer labels in sequence than this may be chance."""
 _FEW_CODES = 8
 """Beside another numbering, fewer codes than this (A1, A2, A3) name parts or classes."""
-
-Chain = list[LabelCandidate]
 
 
 def choose_labels(blocks: Sequence[Block], candidates: Sequence[LabelCandidate]) -> Chain:
@@ -33,7 +28,7 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[LabelCandidate])
     for candidate in candidates:
         families[_family(candidate)].append(candidate)
     divisions = divisions_among(candidates, blocks)
-    extent = _Extent(blocks, divisions)
+    extent = Extent(blocks, divisions)
     plain, roman = families.pop(_PLAIN, []), find_sequence(families.pop(_ROMAN, []))
     chains = [find_sequence(members) for members in families.values() if members[0].label.division is None]
     marked = _marked_labels([chain for chain in chains if _counts(chain)], extent)
@@ -42,24 +37,9 @@ def choose_labels(blocks: Sequence[Block], candidates: Sequence[LabelCandidate])
         chosen = roman
     if extent.share(chosen) < _ENOUGH and len(marked) < 10:
         return divisions if len(divisions) > 1 and extent.share(divisions) >= _ENOUGH else []
-    chosen = _without_strays(chosen, divisions, blocks)
-    chosen = _in_order(chosen, _doubles(chosen, candidates, blocks), _lettered_rules(chosen, blocks, extent))
-    return _in_order(chosen, _without_cited_annexes(divisions, chosen))
-
-
-def _without_strays(chosen: Chain, divisions: Chain, blocks: Sequence[Block]) -> Chain:
-    """Drops a number on the cover before the real first one, and headings that an annex cites out of order."""
-    if len(chosen) > 2 and not chosen[0].label.word and chosen[0].label.parts == chosen[1].label.parts:
-        chosen = chosen[chosen[0].style != chosen[1].style == chosen[2].style :]
-    annexes = (each.index for each in divisions if each.label.word in ANNEX_WORDS)
-    start = next((index for index in annexes if chosen and index > chosen[0].index), None)
-    if start is None:
-        return chosen
-    used = {blocks[member.index].text[:25] for member in chosen if member.index < start}
-    annexed = [member for member in chosen if member.index > start]
-    counted = {each for pair in pairwise(annexed) if step(pair[0].label, pair[1].label) is Step.NEXT for each in pair}
-    cited = {each for each in annexed if each.heading and blocks[each.index].text[:25] in used} - counted
-    return [member for member in chosen if member not in cited]
+    chosen = without_strays(chosen, divisions, blocks)
+    chosen = in_order(chosen, _doubles(chosen, candidates, blocks), lettered_rules(chosen, blocks, extent))
+    return in_order(chosen, without_cited_annexes(divisions, chosen))
 
 
 def _doubles(chosen: Chain, candidates: Sequence[LabelCandidate], blocks: Sequence[Block]) -> Chain:
@@ -74,22 +54,7 @@ def _doubles(chosen: Chain, candidates: Sequence[LabelCandidate], blocks: Sequen
     ]
 
 
-def _lettered_rules(chosen: Chain, blocks: Sequence[Block], extent: _Extent) -> Chain:
-    """Headings lettered A, B, C that stand after the numbered rules and lay down more."""
-    after = chosen[-1].index + 1 if chosen else len(blocks)
-    run: Chain = []
-    for index, block in enumerate(blocks[after:], after):
-        label = parse_lettered(block.text) if block.kind is Kind.HEADING else None
-        if label and label.parts == ((len(run) + 1, ""),):
-            run.append(LabelCandidate(index, label, 1.0, True, block.rank, block.indent))
-    if len(run) < _FEW_RULES or extent.holder(chosen, run[0]):
-        return []
-    ends = [*(member.index for member in run[1:]), extent.end(run[-1], len(blocks))]
-    texts = (blocks[member.index : end] for member, end in zip(run, ends, strict=True))
-    return run if sum(any(has_modal(block.text) for block in text) for text in texts) > 0.7 * len(run) else []
-
-
-def _outranks(roman: Chain, chosen: Chain, extent: _Extent) -> bool:
+def _outranks(roman: Chain, chosen: Chain, extent: Extent) -> bool:
     """I, II, III are the provisions only where no other numbering governs nearly as much."""
     return extent.share(chosen) < 0.6 * extent.share(roman)
 
@@ -97,23 +62,6 @@ def _outranks(roman: Chain, chosen: Chain, extent: _Extent) -> bool:
 def divisions_among(candidates: Sequence[LabelCandidate], blocks: Sequence[Block]) -> Chain:
     """The candidates that open a part, a chapter, an annex or the like."""
     return [each for each in candidates if each.label.division is not None and _opens_division(each, blocks)]
-
-
-def _without_cited_annexes(divisions: Chain, chosen: Chain) -> Chain:
-    """Drops an annex that is named, as in the contents, before or amid rules, and has its place further on."""
-    kept: Chain = []
-    lowest_later: dict[tuple[str, str], tuple[Part, ...]] = {}
-    for division in reversed(divisions):
-        label = division.label
-        if label.word in ANNEX_WORDS:
-            at = bisect_left(chosen, division.index, key=lambda other: other.index)
-            goes_on = 0 < at < len(chosen) and step(chosen[at - 1].label, chosen[at].label) is Step.NEXT
-            later = lowest_later.get((label.word, label.prefix))
-            if later is not None and later <= label.parts and (goes_on or not at):
-                continue
-            lowest_later[label.word, label.prefix] = min(later or label.parts, label.parts)
-        kept.append(division)
-    return kept[::-1]
 
 
 def _family(candidate: LabelCandidate) -> str:
@@ -132,10 +80,6 @@ def _opens_division(candidate: LabelCandidate, blocks: Sequence[Block]) -> bool:
     return candidate.heading or (is_phrase and candidate.weight > -1)
 
 
-def _in_order(*chains: Chain) -> Chain:
-    return sorted({member for chain in chains for member in chain}, key=lambda member: member.index)
-
-
 def _counts(chain: Chain) -> bool:
     """Whether the numbers go up in small steps often enough not to be chance."""
     if len(chain) == 1:
@@ -145,70 +89,7 @@ def _counts(chain: Chain) -> bool:
     return bool(chain) and (close >= 0.4 * steps.total() or all(each.emphasised or each.label.word for each in chain))
 
 
-class _Extent:
-    """How much of the text stands under which labels."""
-
-    def __init__(self, blocks: Sequence[Block], divisions: Chain) -> None:
-        self._blocks = blocks
-        self._before = [0, *accumulate(len(block.text) * (block.kind is Kind.TEXT) for block in blocks)]
-        self._divisions = {division.index for division in divisions}
-        headings = (index for index, block in enumerate(blocks) if block.kind is Kind.HEADING)
-        self._stops = sorted({*self._divisions, *headings})
-
-    def end(self, member: LabelCandidate, limit: int) -> int:
-        """Where its text ends, at `limit` if no heading closes it sooner."""
-        rank = max(self._blocks[member.index].rank, MINOR_RANK)
-        for at in range(bisect_right(self._stops, member.index), bisect_left(self._stops, limit)):
-            heading = self._blocks[stop := self._stops[at]]
-            is_lettered = member.label.word and heading.rank == member.rank and parse_lettered(heading.text)
-            if stop in self._divisions or (heading.rank >= rank and not (is_lettered and limit < len(self._blocks))):
-                return stop
-        return limit
-
-    def lengths(self, chain: Chain) -> list[int]:
-        limits = [*(member.index for member in chain[1:]), len(self._blocks)]
-        found = [
-            self._before[self.end(each, to)] - self._before[each.index] for each, to in zip(chain, limits, strict=False)
-        ]
-        if len(found) > 1:  # nothing closes the last of a list, however short the list is
-            found[-1] = min(found[-1], max(3 * max(found[:-1]), self._with_own_list(chain)))
-        return found
-
-    def _with_own_list(self, chain: Chain) -> int:
-        """The length of the last member up to the end of a list that plainly belongs to it, or 0."""
-        last, blocks = chain[-1], self._blocks
-        near = range(last.index + 1, min(last.index + 4, len(blocks)))
-        first = next((at for at in near if parse_marker(blocks[at].text)), None)
-        if first is None or step(chain[-2].label, last.label) is not Step.NEXT:
-            return 0
-        if not (blocks[first - 1].text.endswith((":", "—")) or (last.label.word and len(chain) >= _FEW_RULES)):
-            return 0
-        others = (at for at in range(first, len(blocks)) if not (blocks[at].runs_on or parse_marker(blocks[at].text)))
-        return self._before[next(others, len(blocks))] - self._before[last.index]
-
-    def lays_down(self, run: Chain) -> bool:
-        """Whether most of the members say what must or may be done."""
-        return sum(has_modal(self._blocks[member.index].text) for member in run) > len(run) / 2
-
-    def is_closed(self, run: Chain, others: Chain) -> bool:
-        """Whether a heading or another label ends the last member before it takes in text that is not its own."""
-        last = run[-1]
-        limit = next((other.index for other in others if other.index > last.index), len(self._blocks))
-        return self._before[self.end(last, limit)] - self._before[last.index] <= 3 * max(self.lengths(run)[:-1])
-
-    def text_before(self, member: LabelCandidate) -> str:
-        return self._blocks[member.index - 1].text
-
-    def share(self, chain: Chain) -> float:
-        return sum(self.lengths(chain)) / max(1, self._before[-1])
-
-    def holder(self, chain: Chain, member: LabelCandidate) -> LabelCandidate | None:
-        """The one of the chain in whose text the member stands."""
-        at = bisect_left(chain, member.index, key=lambda other: other.index)
-        return chain[at - 1] if at and self.end(chain[at - 1], member.index) == member.index else None
-
-
-def _marked_labels(chains: list[Chain], extent: _Extent) -> Chain:
+def _marked_labels(chains: list[Chain], extent: Extent) -> Chain:
     """The labels that a word, a letter or a dot marks as such. The widest numbering leads, and others join it."""
     chains = [chain for chain in chains if not _are_paragraphs_of_articles(chain, chains, extent)]
     chains.sort(key=lambda chain: -extent.share(chain) * (1.3 if chain[0].label.word else 1) * min(len(chain), 4))
@@ -216,11 +97,11 @@ def _marked_labels(chains: list[Chain], extent: _Extent) -> Chain:
     for chain in chains[1:]:
         in_its_own_right = len(chain) > 2 and extent.share(chain) >= 0.1
         joining = [run for run in runs(chain) if _belongs(run, chosen, extent, in_its_own_right)]
-        chosen = _in_order(chosen, *joining)
+        chosen = in_order(chosen, *joining)
     return chosen
 
 
-def _are_paragraphs_of_articles(chain: Chain, chains: list[Chain], extent: _Extent) -> bool:
+def _are_paragraphs_of_articles(chain: Chain, chains: list[Chain], extent: Extent) -> bool:
     """In Romance and Slavic codes each article counts its own paragraphs § 1, § 2."""
     articles = next((other for other in chains if other[0].label.word == "article"), None)
     if chain[0].label.word != "§" or not articles or sum(member.heading for member in chain) > len(chain) / 2:
@@ -228,7 +109,7 @@ def _are_paragraphs_of_articles(chain: Chain, chains: list[Chain], extent: _Exte
     return sum(extent.holder(articles, member) is not None for member in chain) > len(chain) / 2
 
 
-def _belongs(run: Chain, chosen: Chain, extent: _Extent, in_its_own_right: bool) -> bool:
+def _belongs(run: Chain, chosen: Chain, extent: Extent, in_its_own_right: bool) -> bool:
     holders = [extent.holder(chosen, member) for member in run]
     first = run[0].label
     if holders[0] and holders[0].label.contains(first):
@@ -250,17 +131,17 @@ def _parents(run: Chain, chosen: Chain) -> bool:
     return any(at < len(chosen) and member.label.contains(chosen[at].label) for member, at in places)
 
 
-def _with_plain_numbers(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
+def _with_plain_numbers(marked: Chain, plain: Chain, extent: Extent) -> Chain:
     """Adds the bare numbers that are provisions or their headings: 1, 2, 3 usually count the items of a list."""
     tops, chain = _tops(marked, plain), _plain_chain(plain, extent)
-    if extent.share(_in_order(marked, tops)) < 0.5 * extent.share(chain):
+    if extent.share(in_order(marked, tops)) < 0.5 * extent.share(chain):
         if extent.share(marked) >= 0.1 and _follow_on(marked, first := max(runs(chain), key=len)):
-            return _in_order(first, marked)
+            return in_order(first, marked)
         children = [each for each in marked if (top := extent.holder(chain, each)) and top.label.contains(each.label)]
-        return _in_order(chain, children, [member for member in marked if member.heading and member.label.word])
-    kept = _later_rules(marked, _in_order(list(set(plain) - set(tops))), extent)
+        return in_order(chain, children, [member for member in marked if member.heading and member.label.word])
+    kept = later_rules(marked, in_order(list(set(plain) - set(tops))), extent)
     if tops:
-        return _in_order(marked, tops, kept)
+        return in_order(marked, tops, kept)
     long_provisions = bool(marked) and median(extent.lengths(marked)) > _LONG_PROVISION
     for run in runs(chain):
         holders = {extent.holder(marked, member) for member in run}
@@ -268,23 +149,13 @@ def _with_plain_numbers(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
         stands_apart = holders == {None} and extent.share(run) >= _ENOUGH
         if runs_through or stands_apart or (long_provisions and all(member.heading for member in run)):
             kept += run
-    return _in_order(marked, kept)
+    return in_order(marked, kept)
 
 
 def _follow_on(marked: Chain, run: Chain) -> bool:
     """Whether articles or the like count from 1 after the bare numbers have ended, as they do after a preamble."""
     worded = [member for member in marked if member.label.word]
-    return len(worded) >= _FEW_RULES and worded[0].label.parts == ((1, ""),) and run[-1].index < worded[0].index
-
-
-def _later_rules(marked: Chain, plain: Chain, extent: _Extent) -> Chain:
-    """Bare numbers that count rules from 1 under a heading of their own, as in an annex, however little they govern."""
-    free = [each for each in plain if marked and each.index > marked[0].index and not extent.holder(marked, each)]
-    found = runs(find_sequence(list(_without_inner_lists(free, extent))))
-    found = [run for run in found if len(run) >= _FEW_RULES and run[0].label.parts == ((1, ""),)]
-    found = [run for run in found if extent.lays_down(run) and extent.is_closed(run, marked)]
-    # Short runs that start again under heading after heading are the notes to figures and tables.
-    return [member for run in found if len(found) < _FEW_RULES or len(run) > 2 * _FEW_RULES for member in run]
+    return len(worded) >= FEW_RULES and worded[0].label.parts == ((1, ""),) and run[-1].index < worded[0].index
 
 
 def _tops(marked: Chain, plain: Chain) -> Chain:
@@ -310,7 +181,7 @@ def _tops(marked: Chain, plain: Chain) -> Chain:
         return []
     usual = Counter(parent.style for parent in parents).most_common(1)[0][0]
     starts = {member.index for member in dotted}
-    return _in_order(find_sequence(fitting, usual), [parent for parent in parents if parent.index + 1 in starts])
+    return in_order(find_sequence(fitting, usual), [parent for parent in parents if parent.index + 1 in starts])
 
 
 def _is_list_item(candidate: LabelCandidate, item: LabelCandidate | None, provision: LabelCandidate) -> bool:
@@ -321,9 +192,9 @@ def _is_list_item(candidate: LabelCandidate, item: LabelCandidate | None, provis
     return abs(item.indent - candidate.indent) < 1 and step(item.label, candidate.label) is Step.NEXT
 
 
-def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
+def _plain_chain(plain: Chain, extent: Extent) -> Chain:
     """The numbering of the style that governs most text. Numbers that run through its headings join it."""
-    plain = list(_without_inner_lists(plain, extent))
+    plain = list(without_inner_lists(plain, extent))
     styles = [style for style, count in Counter(each.style for each in plain).most_common(4) if count > 1]
     chains = [chain for style in styles if _counts(chain := find_sequence(plain, style)) and len(chain) > 1]
     if not chains:
@@ -340,29 +211,5 @@ def _plain_chain(plain: Chain, extent: _Extent) -> Chain:
         for run in runs([member for member in other if member.style != best[0].style]):
             holders = {extent.holder(chains[0], member) for member in run}
             if len(holders - {None}) > 2 and len(run) > len(holders):
-                best = _in_order(best, run)
+                best = in_order(best, run)
     return best
-
-
-def _without_inner_lists(plain: Chain, extent: _Extent) -> Iterator[LabelCandidate]:
-    """Leaves out each list that starts at 1 under a numbered paragraph, indented or straight after its colon."""
-    outer: LabelCandidate | None = None
-    item: LabelCandidate | None = None
-    for each in plain:
-        if outer and not each.heading and each.headings_before == outer.headings_before and not outer.heading:
-            item = each if _is_inner(each, item, outer, extent.text_before(each)) else None
-        else:
-            item = None
-        if not item:
-            outer = each if each.weight > 0 else outer
-            yield each
-
-
-def _is_inner(each: LabelCandidate, item: LabelCandidate | None, outer: LabelCandidate, before: str) -> bool:
-    is_first = each.label.parts == ((1, ""),)
-    if each.indent > outer.indent + 1.3:
-        return is_first or item is not None
-    if item is None:
-        return is_first and each.index == outer.index + 1 and bool(outer.label.close) and before.endswith(":")
-    resumes = step(outer.label, each.label) is Step.NEXT and (ends_sentence(before) or each.style != item.style)
-    return abs(each.indent - item.indent) < 1 and step(item.label, each.label) is Step.NEXT and not resumes

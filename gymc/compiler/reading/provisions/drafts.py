@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gymc.compiler.reading.document import MINOR_RANK, PLAIN, Block, Kind
 from gymc.compiler.reading.language.keywords import ANNEX_WORDS, BACK_MATTER_WORDS, CLOSING_WORDS
@@ -190,7 +190,8 @@ def _holds(outer: ProvisionDraft, inner: ProvisionDraft) -> bool:
             return False
         if outer.label.word != inner.label.word:
             return outer_rank >= inner_rank and (bool(outer.label.word) or outer_rank > inner_rank)
-        return outer.label.contains(inner.label)
+        heads_it = bool(outer.label.prefix) and outer_rank > inner_rank  # as C 1 does 1.1
+        return outer.label.contains(inner.label) or (heads_it and replace(outer.label, prefix="").contains(inner.label))
     if outer.label:
         is_lettered = outer_rank == inner_rank > 0 and bool(outer.label.word) and parse_marker(inner.title) is not None
         return outer_rank > inner_rank or is_lettered or (outer.label.division is not None and not outer_rank)
