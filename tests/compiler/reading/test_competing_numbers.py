@@ -84,6 +84,8 @@ ALPHABETICAL = sorted(zip(TOPICS, NUMBERS, strict=True))
         ("# Index", "{topic}, {label}"),
         ("# Index", "{label} {topic}"),
         ("# Appendix E: Index of rules", "{label} {topic}, checking of"),
+        ("# Index", "{label} {topic}, when allowed."),
+        ("# Index", "{topic} . . . . . . . . . . . . . . . . {label}, 3.4"),
         ("SUBJECT INDEX", "{topic}\n\n{label}, 3.4"),
         ("# Where to look", "{label} {topic}"),
     ],
@@ -154,3 +156,10 @@ def test_an_annex_that_cites_headings_adds_no_rules(read):
     rules = [f"## Rule {n} {topic}\n\nCrews must check them." for n, topic in enumerate(TOPICS[:6], 1)]
     cited = [f"## Rule {n} {TOPICS[n - 1]}\n\nThis helps the insurer." for n in (3, 5)]
     assert len(read(paragraphs(rules, "# Appendix A Insurance", cited), name="a.md").rules) == 6
+
+
+def test_a_rule_that_lists_other_rules_keeps_its_list(read):
+    waived = [f"{label} {topic}" for topic, label in zip(TOPICS, NUMBERS, strict=True)]
+    body = [f"Rule {entry}. Crews must check them." for entry in waived]
+    book = read(paragraphs(body, "Rule 4.1 Waivers. The umpire may waive:", waived))
+    assert book.rules[-1].text.split("\n") == ["The umpire may waive:", *waived]

@@ -19,6 +19,8 @@ NUMBERINGS = {
     "running": lambda page, line: str(21 * (page - 1) + line),
     "page and line": lambda page, line: f"{page}.{line}",
     "page-line": lambda page, line: f"{page}-{line}",
+    "with a stop": lambda page, line: f"{line}.",
+    "with a word": lambda page, line: f"line {line}",
     "every fifth": lambda page, line: "" if line % 5 else str(line),
 }
 
@@ -27,7 +29,7 @@ NUMBERINGS = {
 @pytest.mark.parametrize("number", NUMBERINGS.values(), ids=NUMBERINGS)
 def test_the_line_numbers_of_a_text_file_are_left_out(read, number, gap):
     numbered = [
-        f"{number(page, at):>5}{' ' * gap}{line}"
+        f"{number(page, at):>7}{' ' * gap}{line}"
         for page, lines in enumerate(PAGES, 1)
         for at, line in enumerate(lines, 1)
     ]
@@ -54,3 +56,20 @@ def test_the_line_numbers_of_a_pdf_are_left_out(read, number, right_edge):
 def test_one_line_rules_are_not_taken_for_numbered_lines(read, form, stop):
     rules = [f"{form.format(n=n)}Exhibitors must wash the {kind} first{stop}" for n, kind in enumerate(ANIMALS, 1)]
     assert labels(read("\n".join(rules))) == [form.format(n=n).strip() for n in range(1, 12)]
+
+
+def test_a_list_of_long_phrases_keeps_its_numbers(read):
+    items = [f"{n}. the name and the address of whoever bred the {kind}," for n, kind in enumerate(ANIMALS, 1)]
+    book = read("\n".join(["Rule 1. Exhibitors must pay.", "Rule 2. The entry form must give:", *items]))
+    assert [clause.marker for clause in book.rules[1].clauses[0].children] == [f"{n}." for n in range(1, 12)]
+
+
+def test_line_numbers_that_are_not_removed_are_warned_of(read):
+    book = read("\n".join(f"{at}. {line}" for at, line in enumerate(LINES, 1)), name="bill.md")
+    assert "begin in mid-sentence, as at line numbers" in book.report.warnings[0]
+
+
+def test_a_column_of_points_beside_labelled_lines_is_kept(read):
+    rows = [f"{f'Rule {n}. Late {kind}.':30}{n}" for n, kind in enumerate(ANIMALS, 1)]
+    book = read("\n".join(["1.1 Exhibitors must be on time.", "", "1.2 These points are lost:", "", *rows]))
+    assert book.rules[-1].text.endswith("11")

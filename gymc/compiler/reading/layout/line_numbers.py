@@ -18,12 +18,13 @@ from gymc.compiler.reading.numbering.labels import parse_label
 from gymc.compiler.reading.numbering.openings import is_only_opening
 
 # Some legislatures put the page first: 3.12 or 3-12 is line 12 of page 3.
-_LINE_NUMBER = re.compile(r"(?P<page>\d{1,4}[.\-])?(?P<line>\d{1,5})(?: |$)")
-_FEWEST = {1: 6, 5: 3}
+_LINE_NUMBER = re.compile(r"(?:line )?(?P<page>\d{1,4}[.\-])?(?P<line>\d{1,5})[.:]?(?: |$)")
+_FEWEST = {1: 6, 5: 3, 10: 3}
 """For each step between printed numbers, how many in a row can prove that they count lines."""
 _MID_SENTENCE = 0.25
 """The share of a column's numbers that must stand where no label could."""
 _RULED = 15
+_STOP = re.compile(r"[.;:—。；](?:\W|$)")
 _DIGIT_EMS = 0.55
 
 
@@ -58,7 +59,7 @@ class _Column:
 
 
 def strip_line_numbers(pages: Sequence[Page], em: float) -> None:
-    """Removes numbers on every line, or on every fifth, in either margin and however close to the text."""
+    """Removes numbers on every line, or on every fifth or tenth, in either margin and however close to the text."""
     columns = [column for page in pages for column in _columns(page, em)]
     proven = {column for column in columns if _counts_lines(column, em)}
     places = {(column.step, round(column.numbers[-1].fragment.left / em)): column for column in proven}.values()
@@ -114,12 +115,15 @@ def _counts_lines(column: _Column, em: float) -> bool:
     if not lines or (len(lines) > 1.3 * column.step * len(heights) + 1 and not is_even):
         return False
     is_ruled = is_even and len(heights) >= _RULED and sum(line.has_cells for line in lines) < len(lines) / 4
+    if sum(_STOP.search(line.text) is not None for line in lines[1:]) < 2 and not is_ruled:
+        return False  # a list of phrases, one to a line
     full = 0.8 * sorted(line.right for line in lines)[-1 - len(lines) // 10]
     telling = []
     for height in heights:
         at = bisect_left(baselines, height - 0.4 * em)
         if at < len(lines) and baselines[at] < height + 0.4 * em:
-            telling.append((at > 0 and _is_mid_sentence(lines[at - 1], lines[at], full)) or _has_own_label(lines[at]))
+            is_before_label = column.numbers[0].fragment.left < lines[at].right and _has_own_label(lines[at])
+            telling.append(is_before_label or (at > 0 and _is_mid_sentence(lines[at - 1], lines[at], full)))
         elif is_ruled:
             telling.append(True)
     return sum(telling) >= max(2, _MID_SENTENCE * len(telling))

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
-from gymc.compiler.reading.language.sentences import has_modal
+from gymc.compiler.reading.language.sentences import ends_sentence, has_modal
 from gymc.compiler.reading.numbering.labels import parse_lettered
-from gymc.compiler.reading.numbering.markers import parse_marker
+from gymc.compiler.reading.numbering.openings import opening_length
 from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
 
 FEW_RULES = 3
@@ -55,12 +55,13 @@ class Extent:
         """The length of the last member up to the end of a list that plainly belongs to it, or 0."""
         last, blocks = chain[-1], self._blocks
         near = range(last.index + 1, min(last.index + 4, len(blocks)))
-        first = next((at for at in near if parse_marker(blocks[at].text)), None)
+        first = next((at for at in near if opening_length(blocks[at].text)), None)
         if first is None or step(chain[-2].label, last.label) is not Step.NEXT:
             return 0
-        if not (blocks[first - 1].text.endswith((":", "—")) or (last.label.word and len(chain) >= FEW_RULES)):
+        completes = blocks[first - 1].text.endswith((":", "—")) or not ends_sentence(blocks[first].text)
+        if not (completes or (last.label.word and len(chain) >= FEW_RULES)):
             return 0
-        others = (at for at in range(first, len(blocks)) if not (blocks[at].runs_on or parse_marker(blocks[at].text)))
+        others = (at for at in range(first, len(blocks)) if not (blocks[at].runs_on or opening_length(blocks[at].text)))
         return self._before[next(others, len(blocks))] - self._before[last.index]
 
     def lays_down(self, run: Chain) -> bool:

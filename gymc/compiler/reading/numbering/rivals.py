@@ -86,16 +86,18 @@ def _unlike_a_book(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) ->
         return
     cure = "describe the rules' labels with --label-pattern, or choose the pages with --pages"
     mid_sentence = sum(_is_mid_sentence(blocks, each) for each in labels)
+    first_uses = {each.label.printed: each for each in reversed(labels)}
     strays = sum(
-        step(before.label, after.label) is Step.STRAY
+        first_uses[after.label.printed] is not after
+        and step(before.label, after.label) not in (Step.NEXT, Step.RESTART)
         for before, after in pairwise(labels)
-        if (before.label.word, before.label.prefix) == (after.label.word, after.label.prefix)
+        if after.label.parts[-1][0] > 1
     )
     repeats = Counter(each.label.printed for each in labels if not each.label.word).most_common(1)
     if mid_sentence > len(labels) / 3:
         yield f"{mid_sentence} of {len(labels)} rules begin in mid-sentence, as at line numbers; {cure}."
-    elif strays > len(labels) / 4:
-        yield f"{strays} of {len(labels)} labels are out of order, as in an index; {cure}."
+    elif strays > len(labels) / 6:
+        yield f"{strays} of {len(labels)} labels come again out of order, as in an index; {cure}."
     elif repeats and repeats[0][1] >= max(_MIN_TO_JUDGE, len(labels) / 10):
         yield f"{repeats[0][1]} rules are labelled {repeats[0][0]}, as the paragraphs of longer rules would be; {cure}."
 
