@@ -34,6 +34,14 @@ TWINS = {
     "verdict": [("complies", "violates"), ("violates", "undetermined"), ("complies", "violates"), VERDICTS[::2]],
     "altered": [("exact", "altered")],
 }
+TOLD = {
+    "complies": "The gate is shut.",
+    "violates": "The gate is not shut.",
+    "undetermined": "It is unclear whether the gate is shut.",
+    "exact": "The gate must be shut.",
+    "altered": "The gate may be shut.",
+}
+"""By the answer that word or string matching gives to it."""
 LATER_GATES = (5, 4, 3, 2, 1, 0, 0)
 """After each gate but step 0's: the warm-up, four in RL, the final one, and the final one of an extension."""
 
@@ -95,6 +103,22 @@ class World:
             reward = estimator.level(per_task(history[name, "holdout"], reward_of))
             yield self._keeper.examine(history, name, "holdout", looks[-1]), reward
 
+    def against_shortcuts(self, rng: random.Random, accuracy: float) -> Ruling:
+        """A model with no step 0, on tasks told so that the real shortcuts are as often right as it is."""
+        own, bar = self.splits["holdout"], NormalDist().inv_cdf(accuracy)
+
+        def rights() -> list[bool]:
+            return [0.3**0.5 * rule + 0.7**0.5 * rng.gauss() < bar for rule in _by_rule(own, rng)]
+
+        told = {}
+        for task, right in zip(own, rights(), strict=True):
+            scenario = TOLD[task.answer["text"] if right else self._episodes[task.task_id, False].response]
+            prompt = (Message(role="user", content=f"Rule 1\nThe gate must be shut.\n\nScenario: {scenario}"),)
+            told[task.task_id] = task.model_copy(update={"scenario": scenario, "prompt": prompt})
+        episodes = [self._episodes[task.task_id, right] for task, right in zip(own, rights(), strict=True)]
+        keeper = Gatekeeper(RulebookGym(), told, (), Standard())
+        return keeper.examine({("model", "holdout"): episodes}, "model", "holdout", Look())
+
 
 def _tasks(split: str, rules: int, count: int, rng: random.Random) -> Iterator[Task]:
     weights = [rng.lognormvariate(0, 1) for _ in range(rules)]
@@ -154,6 +178,18 @@ def a_tenth_gained(world: World, drift: Drift, runs: int, seed: int) -> dict[str
     return {name: count / runs for name, count in counts.items()}
 
 
+def no_better_than_shortcuts(world: World, runs: int, seed: int) -> dict[float, float]:
+    """By the accuracy that both have, the share of gates that pass."""
+    return {
+        accuracy: sum(
+            world.against_shortcuts(random_for(seed, "shortcuts", accuracy, run), accuracy).outcome == "pass"
+            for run in range(runs)
+        )
+        / runs
+        for accuracy in (0.8, 0.95, 0.99)
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--runs", type=int, default=500, help="simulated runs for each row")
@@ -167,6 +203,12 @@ def main() -> None:
                 shares = experiment(world, drift, options.runs, options.seed)
                 figures = ", ".join(f"{what} {value:.1%}" for what, value in shares.items())
                 print(f"  {tasks} tasks of {rules} rules, {name} drift: {figures}", flush=True)
+    print(f"No better than the shortcuts: the share of {options.runs} gates that pass")
+    for rules, tasks in ((60, 270), (15, 60)):
+        shares = no_better_than_shortcuts(World(rules, tasks, options.seed), options.runs, options.seed)
+        print(
+            f"  {tasks} tasks of {rules} rules:", ", ".join(f"{p:.1%} at {at}" for at, p in shares.items()), flush=True
+        )
 
 
 if __name__ == "__main__":

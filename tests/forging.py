@@ -60,7 +60,10 @@ def cover(run):
     marks, end, metrics = {}, 0, (run / "metrics.jsonl").read_bytes().splitlines(keepends=True)
     for line in (run / "ledger.jsonl").read_bytes().splitlines(keepends=True):
         row, end = json.loads(line), end + len(line)
-        marks[row["checkpoint"]] = {"ledger_head": row["hash"], "ledger_bytes": end}
+        marks[(row["checkpoint"] or "").removesuffix(" without the rule")] = {
+            "ledger_head": row["hash"],
+            "ledger_bytes": end,
+        }
     for mark in manifest["checkpoints"]:
         phases = () if mark["name"] == "step-0" else ("warmup",)
         before = [

@@ -7,7 +7,8 @@ import gymc
 from gymc.evalgates.alpha_spending import next_look
 from gymc.evalgates.gates import Gatekeeper, rl_start
 from gymc.evalgates.ledger import Ledger
-from gymc.evalgates.sample import choose_tasks
+from gymc.evalgates.task_sets import TaskSets, gated_splits
+from gymc.evalgates.without_rule import final_other_passages, without_rule
 from gymc.gyms.episodes import Occasion, play
 from gymc.gyms.kinds import open_gym
 from gymc.store.files import append_lines, json_line, json_text, sha256, write_text
@@ -39,7 +40,7 @@ def learner(folder, gym, *, skill=lambda done: done, errors=0.0):
     scripts = {}
 
     def replies(task, done, rng):
-        played = task if rng.random() < skill(done) else rng.choice(families[task.family])
+        played = task if rng.random() < skill(done) else rng.choice(families.get(task.family, [task]))
         if played.task_id not in scripts:
             scripts[played.task_id] = gym.demonstration(played)
         said = [f"<think>{' '.join(rng.choices(WORDS, k=20))}</think>{text}" for text in scripts[played.task_id]]
@@ -67,7 +68,9 @@ def scripted_run(folder, path, policy=learner, **settings):
     create_run(path, folder, config, manifest)
     replies, ledger, planned = policy(folder, gym), Ledger(path / "ledger.jsonl"), stages(config)
     order = TaskOrder(Curriculum.of(folder, config).trained, config.groups, seed=config.seed)
-    keeper = Gatekeeper(gym, folder.tasks_by_id, folder.rules(), config, rl_start(config.warmup_steps))
+    sets = TaskSets(folder)
+    asked = sets.of_a_run(config.gate_tasks)
+    keeper = Gatekeeper.of(sets, gym, config, rl_start(config.warmup_steps))
     history, looks, checkpoints = {}, [], []
 
     def episode(task, done, occasion, sample=0):
@@ -84,11 +87,12 @@ def scripted_run(folder, path, policy=learner, **settings):
             row = StepMetrics(phase=stage.phase, step=step, tasks=[task.task_id for task in tasks], **fields)
             append_lines(path / "metrics.jsonl", [json_line(row.model_dump())])
         looks.append(next_look(looks, later))
-        splits = ["holdout", "transfer"] if not (place and later) and folder.tasks("transfer") else ["holdout"]
-        for split in splits:
-            occasion, asked = Occasion("gate", stage.rl_step, split, stage.name), folder.tasks(split)
-            history[stage.name, split] = [episode(t, done, occasion) for t in choose_tasks(asked, config.gate_tasks)]
-            ledger.append(history[stage.name, split])
+        splits = gated_splits(asked, at_an_end=not (place and later), exams=config.gate_exams)
+        again = final_other_passages(asked, folder, config.harness) if place and not later else {}
+        plain = [(stage.name, split, asked[split], done) for split in splits]
+        for name, split, tasks, skill in [*plain, *((without_rule(stage.name), *each, 0) for each in again.items())]:
+            history[name, split] = [episode(t, skill, Occasion("gate", stage.rl_step, split, name)) for t in tasks]
+            ledger.append(history[name, split])
         for split in splits:
             result = keeper.judge(history, stage.name, split, looks[-1])
             write_text(path / gate_file(stage.name, split), json_text(result))

@@ -3,33 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from gymc.api.evaluate import Evaluation, evaluate
-from gymc.errors import InputError
-from gymc.evalgates.comparison import Comparison, pair
-from gymc.evalgates.evaluation_folder import is_evaluation
-from gymc.evalgates.ledger import read_ledger
-from gymc.evaluation.local_models import find_checkpoint, require_unchanged
-from gymc.policies.policy import Policy
+from gymc.api.evaluate import evaluate
+from gymc.evalgates.comparison import Comparison
+from gymc.evaluation.comparing import Contender, compare_contenders
 from gymc.progress import SILENT, Progress
 from gymc.store.gym_folder import GymFolder
-from gymc.store.run_folder import LEDGER, RunFolder
-from gymc.types.episode import Episode
-
-Contender = Evaluation | RunFolder | Policy | str | Path
-_BORROWED = ("tasks", "rollouts", "temperature", "harness", "gym_settings", "max_new_tokens")
-
-
-@dataclass(frozen=True)
-class _Compared:
-    name: str
-    gym: GymFolder
-    episodes: Sequence[Episode]
-    conditions: dict[str, Any]
-    """By the names of `evaluate`'s arguments."""
 
 
 def compare(
@@ -53,81 +34,4 @@ def compare(
     given = {
         name: value for name, value in (settings | {"max_new_tokens": max_new_tokens}).items() if value is not None
     }
-    stored = [_stored(contender, as_it_stands=not given and gym is None) for contender in (first, second)]
-    known = next(filter(None, stored), None)
-    if all(stored) and (given or gym):
-        raise InputError("Both are stored evaluations, whose tasks and settings are fixed. Leave the options out.")
-    runs = [found[0] for each in (first, second) if (path := _path(each)) and (found := find_checkpoint(path))]
-    options = {"harness": any(run.config.harness for run in runs)} | given
-    if known:
-        options = known.conditions | {"split": list(dict.fromkeys(e.split for e in known.episodes))} | given
-    own = known.gym if known else runs[0].gym if runs else None
-    folder = GymFolder(gym) if isinstance(gym, str | Path) else gym or own
-    if folder is None:
-        raise InputError("Neither is a run or an evaluation, so there are no tasks. Name a gym with --gym.")
-    one, other = (
-        side or _of_evaluation(_evaluated(contender, folder, options, progress))
-        for side, contender in zip(stored, (first, second), strict=True)
-    )
-
-    theirs = other.gym.tasks_by_id
-    same = {name: task for name, task in one.gym.tasks_by_id.items() if theirs.get(name) == task}
-    scorers = [{episode.task_id: (episode.scorer, episode.split) for episode in side.episodes} for side in (one, other)]
-    for task in sorted(same.keys() & scorers[0].keys() & scorers[1].keys()):
-        (scorer, where), (other_scorer, other_where) = scorers[0][task], scorers[1][task]
-        if scorer != other_scorer:
-            raise InputError(f"One was scored by {scorer} and the other by {other_scorer}. Evaluate both the same way.")
-        if where != other_where:  # One of them may have been trained on it.
-            del same[task]
-    notes = [
-        f"They differ in {name.replace('_', ' ')}: {value} and {other.conditions[name]}."
-        for name, value in one.conditions.items()
-        if name != "tasks" and None not in (value, other.conditions[name]) and value != other.conditions[name]
-    ]
-    if one.conditions["harness"]:
-        notes.append("These are agent-harness results.")
-    if any(episode.split == "train" for episode in one.episodes):
-        notes.append("They include train tasks, which are no evidence of learning.")
-    names = (one.name, other.name) if one.name != other.name else (f"{one.name} (first)", f"{other.name} (second)")
-    if (comparison := pair(same, names, one.episodes, other.episodes, notes)) is None:
-        raise InputError(f"{names[0]} and {names[1]}: no task was scored for both. Evaluate them on one gym and split.")
-    return comparison
-
-
-def _path(contender: Contender) -> Path | None:
-    if isinstance(contender, Evaluation | RunFolder):
-        return contender.path
-    return Path(contender) if isinstance(contender, str | Path) else None
-
-
-def _stored(contender: Contender, *, as_it_stands: bool) -> _Compared | None:
-    if (path := _path(contender)) is None:
-        return None
-    if is_evaluation(path):
-        return _of_evaluation(Evaluation.load(path))
-    if not as_it_stands or not (found := find_checkpoint(path)):
-        return None
-    run, checkpoint = found
-    require_unchanged(run)
-    config, name = run.config, checkpoint.name
-    episodes = [e for e in read_ledger(run.path / LEDGER) if e.checkpoint == name and e.split == "holdout"]
-    conditions = dict(
-        zip(_BORROWED, (config.gate_tasks, 1, 0.0, config.harness, {}, config.max_new_tokens), strict=True)
-    )
-    return _Compared(f"{run.path.resolve().name} {name}", run.gym, episodes, conditions)
-
-
-def _of_evaluation(evaluation: Evaluation) -> _Compared:
-    conditions = evaluation.record.conditions
-    borrowed = {name: getattr(conditions, name) for name in _BORROWED}
-    return _Compared(conditions.subject.name, GymFolder(evaluation.path / "gym"), evaluation.episodes, borrowed)
-
-
-def _evaluated(contender: Contender, gym: GymFolder, options: dict[str, Any], progress: Progress) -> Evaluation:
-    if isinstance(contender, str) and contender.startswith(("http://", "https://")):
-        done = evaluate(gym, endpoint=contender, progress=progress, **options)
-    else:
-        model = contender.path if isinstance(contender, Evaluation | RunFolder) else contender
-        done = evaluate(gym, model=model, progress=progress, **options)
-    progress.note(f"Evaluated {done.record.conditions.subject.name}: {done.path}")
-    return done
+    return compare_contenders(first, second, gym, given, partial(evaluate, progress=progress), progress)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,52 +10,23 @@ from gymc.config import Config, TrainConfig
 from gymc.config.gate_settings import Standard
 from gymc.endpoints.client import Endpoint
 from gymc.errors import InputError
-from gymc.evalgates.evaluation_folder import Conditions, Findings, Record, deciding, read_finished
-from gymc.evalgates.ledger import read_ledger
-from gymc.evaluation.candidates import AgentCandidate, BaselineCandidate, EndpointCandidate, PolicyCandidate
-from gymc.evaluation.job import Candidate
+from gymc.evalgates.evaluation_folder import Conditions, Record, exam_hash
+from gymc.evalgates.task_sets import TaskSets
+from gymc.evaluation.candidates import PolicyCandidate
 from gymc.evaluation.local_models import CheckpointCandidate, ModelCandidate, find_checkpoint
+from gymc.evaluation.planning import Exams, exams_of, other_candidate, require_sound, splits_of
 from gymc.evaluation.resuming import folder_for, working_in
-from gymc.evaluation.runner import carry_out
+from gymc.evaluation.runner import Evaluation, carry_out
 from gymc.gyms.agent_program import AgentProgram
 from gymc.policies.endpoint import EndpointPolicy
 from gymc.policies.policy import Policy
 from gymc.progress import SILENT, Progress
-from gymc.store.files import changed_files
 from gymc.store.gym_folder import GymFolder
-from gymc.store.run_folder import LEDGER, UNTRAINED, RunFolder
-from gymc.types.episode import Episode
-from gymc.types.gate import GateResult
-from gymc.types.task import SPLITS, Split
+from gymc.store.run_folder import UNTRAINED, RunFolder
+from gymc.types.gate import EXAM
 from gymc.version import __version__
 
-
-@dataclass(frozen=True)
-class Evaluation:
-    result: GateResult
-    """On the first split that was asked for, other than `train`."""
-    episodes: tuple[Episode, ...]
-    """On the splits that were asked for."""
-    path: Path
-    """The folder with `evaluation.json`, `result.json` and `ledger.jsonl`."""
-    record: Record
-    """What was evaluated, and under which conditions."""
-    findings: Findings
-    """The outcome, the figures of all the splits together, and the result on each."""
-
-    @property
-    def passed(self) -> bool:
-        return self.findings.outcome == "pass"
-
-    @classmethod
-    def load(cls, path: str | Path) -> Evaluation:
-        """Read a folder that `evaluate` wrote."""
-        record, findings = read_finished(Path(path))
-        for changed in changed_files(Path(path), dict[str, str](record.files.items())):
-            raise InputError(f"{Path(path) / changed}: missing or changed since the evaluation wrote it. Restore it.")
-        name, splits = record.conditions.subject.checkpoint, record.conditions.splits
-        episodes = tuple(e for e in read_ledger(Path(path) / LEDGER) if e.checkpoint == name and e.split in splits)
-        return cls(findings.splits[deciding(splits)[0]], episodes, Path(path), record, findings)
+__all__ = ["Evaluation", "evaluate"]
 
 
 def evaluate(
@@ -69,7 +38,10 @@ def evaluate(
     endpoint: str | Endpoint | EndpointPolicy | None = None,
     baseline: str | None = None,
     agent_program: str | AgentProgram | None = None,
-    split: str | Sequence[str] = "holdout",
+    split: str | Sequence[str] | None = None,
+    exam: Exams = (),
+    closed_book: bool = False,
+    without_rule: bool | None = None,
     tasks: int | None = None,
     rollouts: int = 1,
     temperature: float | None = None,
@@ -91,6 +63,10 @@ def evaluate(
     the run's gates scored, or to all of a gym's. Decoding is greedy unless there are several `rollouts`. `config` gives
     the `gate_` limits for a gym; a run keeps those that it declared. The target is never changed.
 
+    `exam` is a file or the name of one of the gym's exams, or several. `split` defaults to `holdout` if there is none.
+    `without_rule` asks again with unrelated passages, as a run's final gate does. Only the default sample, or a whole
+    split, can pass.
+
     An unfinished evaluation of the same thing is taken up again. `resume` takes up a finished one too, and asks again
     only where it had errors.
     """
@@ -98,14 +74,14 @@ def evaluate(
     found = find_checkpoint(path, checkpoint)
     run, gym = (found[0], found[0].gym) if found else (None, GymFolder(path))
     gym.require_intact()
-    _require_sound(tasks, rollouts, max_new_tokens, temperature)
+    require_sound(tasks, rollouts, max_new_tokens, temperature)
     if checkpoint and not run:
         raise InputError(f"--checkpoint {checkpoint}: {path} is a gym, and only a run has checkpoints.")
     if config and run:
         raise InputError(f"--config: {path} is held to the gates that it declared before training. Leave it out.")
     model = str(model) if isinstance(model, Path) else model
     name = model if isinstance(model, str) else None
-    candidate = _other_candidate(model, adapter, endpoint, baseline, agent_program)
+    candidate = other_candidate(model, adapter, endpoint, baseline, agent_program)
     if candidate and vllm_url:
         raise InputError("--vllm-url: samples for a local model or a run, and this is neither. Leave it out.")
     if found and candidate is None and adapter is None:
@@ -115,28 +91,36 @@ def evaluate(
     candidate = candidate or ModelCandidate(name, Path(adapter) if adapter else None, vllm_url)
 
     recipe = run.config if run else config.train if config else TrainConfig()
-    subject, splits = candidate.subject, _splits(gym, split)
-    checks_transfer = subject.kind == "run" and subject.look.final and subject.checkpoint != UNTRAINED
-    beside = (
-        checks_transfer and "holdout" in splits and "transfer" not in splits and gym.manifest.counts.splits["transfer"]
-    )
+    subject, sets = candidate.subject, TaskSets(gym, exams_of(gym, exam, closed_book, progress))
+    splits = tuple(EXAM + name for name in sets.exams)
+    splits += () if splits and split is None else splits_of(gym, "holdout" if split is None else split)
+    is_final = subject.kind == "run" and subject.look.final and subject.checkpoint != UNTRAINED
+    beside = is_final and "holdout" in splits and "transfer" not in splits and sets.splits["transfer"]
+    harness = subject.kind == "program" or (bool(run and recipe.harness) if harness is None else harness)
+    if without_rule and harness:
+        raise InputError("--without-rule: an agent in the harness could look the rule up. Leave one of them out.")
     settings = {name: value for name, value in (gym_settings or {}).items() if value is not None}
     for taken in settings.keys() & {"folder", "harness"}:
         raise InputError(f"--set {taken}: not a setting of a gym. The harness has a flag of its own, --harness.")
     conditions = Conditions(
         subject=subject,
         gym_sha256=gym.manifest.sha256,
-        harness=subject.kind == "program" or (bool(run and recipe.harness) if harness is None else harness),
+        harness=harness,
         gym_settings=settings,
         splits=splits,
         beside=("transfer",) if beside else (),
         tasks=tasks or (recipe.gate_tasks if run else None),
         rollouts=rollouts,
         temperature=(recipe.temperature if rollouts > 1 else 0.0) if temperature is None else temperature,
-        max_new_tokens=max_new_tokens or candidate.token_limit([task for name in splits for task in gym.tasks(name)]),
+        max_new_tokens=max_new_tokens or candidate.token_limit([task for name in splits for task in sets.splits[name]]),
         seed=seed,
         standard=Standard(**{name: getattr(recipe, name) for name in Standard.model_fields}),
+        declared_tasks=(recipe if run else TrainConfig()).gate_tasks,
+        exams={name: exam_hash(own) for name, own in sets.exams.items()},
+        closed_book=closed_book,
+        without_rule=is_final and not harness if without_rule is None else without_rule,
     )
+    conditions = conditions.model_copy(update={"trained_on": candidate.trained_on(gym, conditions.chosen(sets))})
     played = conditions.gym(gym)
     judge = Endpoint(judge) if isinstance(judge, str) else judge
     record = Record(
@@ -148,56 +132,5 @@ def evaluate(
     )
     folder = folder_for(record, (run or gym).path.resolve().name, None if out is None else Path(out), resume)
     with working_in(folder, record, gym):
-        carry_out(folder, record, gym, played, candidate, judge, progress)
+        carry_out(folder, record, sets, played, candidate, judge, progress)
     return Evaluation.load(folder)
-
-
-def _require_sound(tasks: int | None, rollouts: int, max_new_tokens: int | None, temperature: float | None) -> None:
-    for flag, value in (("--tasks", tasks), ("--rollouts", rollouts), ("--max-new-tokens", max_new_tokens)):
-        if value is not None and value < 1:
-            raise InputError(f"{flag} {value}: must be at least 1.")
-    if temperature is not None and not (math.isfinite(temperature) and temperature >= 0):
-        raise InputError(f"--temperature {temperature}: must be 0 or more.")
-
-
-def _other_candidate(
-    model: str | Policy | None,
-    adapter: str | Path | None,
-    endpoint: str | Endpoint | EndpointPolicy | None,
-    baseline: str | None,
-    program: str | AgentProgram | None,
-) -> Candidate | None:
-    """None for a model that runs on this machine."""
-    own_model = None if isinstance(endpoint, str) and isinstance(model, str) else model
-    named = {"--endpoint": endpoint, "--baseline": baseline, "--agent-program": program, "--model": own_model}
-    flags = [flag for flag, value in named.items() if value is not None]
-    if adapter is not None and not isinstance(own_model, str):
-        flags.append("--adapter")
-    if len(flags) > 1:
-        raise InputError(f"{flags[0]} and {flags[1]}: each names what to evaluate. Give one of them.")
-    if isinstance(endpoint, EndpointPolicy):
-        return EndpointCandidate(endpoint)
-    if endpoint is not None:
-        name = model if isinstance(model, str) else None
-        return EndpointCandidate(EndpointPolicy(Endpoint(endpoint, name) if isinstance(endpoint, str) else endpoint))
-    if baseline is not None:
-        return BaselineCandidate(baseline)
-    if program is not None:
-        return AgentCandidate(program)
-    if isinstance(model, AgentProgram):
-        return AgentCandidate(model)
-    return None if model is None or isinstance(model, str) else PolicyCandidate(model)
-
-
-def _splits(gym: GymFolder, asked: str | Sequence[str]) -> tuple[Split, ...]:
-    counts = gym.manifest.counts.splits
-    names = [name.strip() for part in ([asked] if isinstance(asked, str) else asked) for name in part.split(",")]
-    if names == ["all"]:
-        return tuple(split for split in SPLITS if counts[split])
-    known: dict[str, Split] = {split: split for split in SPLITS}
-    for name in names or [""]:
-        if name not in known:
-            raise InputError(f"--split {name}: no such split. Choose from {', '.join(SPLITS)}, or give all.")
-        if not counts[known[name]]:
-            raise InputError(f"{gym.path}: has no {name} tasks. Choose another --split.")
-    return tuple(known[name] for name in dict.fromkeys(names))

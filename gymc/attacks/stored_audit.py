@@ -19,8 +19,8 @@ def audit(
 ) -> RewardAudit:
     """Attack a stored gym's reward, or with `scorer` another reward on its tasks. The gym is not changed.
 
-    With neither option this is what the build stored in `audit.json`, worked out again but for `dropped`, since those
-    tasks are gone. What the build accepted holds for its own reward only. It has passed if `failures()` is empty.
+    With neither option this is what the build stored in `audit.json`, worked out again but for `dropped` and
+    `shortcuts`. What the build accepted holds for its own reward only. It has passed if `failures()` is empty.
     """
     folder = gym if isinstance(gym, GymFolder) else GymFolder(gym)
     folder.require_intact()
@@ -30,4 +30,5 @@ def audit(
         rescored(folder, scorer), folder.tasks_by_id.values(), folder.rules(), seed=config.seed, accept=accepted
     )
     stored = read_model(Audit, folder.path / "audit.json").rewards
-    return found.model_copy(update={"dropped": stored.dropped if stored else {}})
+    kept = stored.model_dump(include={"dropped"} if scorer else {"dropped", "shortcuts"}) if stored else {}
+    return found.model_copy(update=kept)

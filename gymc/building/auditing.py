@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import count
 
 from gymc.attacks.failures import why_failed
 from gymc.attacks.rescoring import with_scorers
@@ -16,8 +17,11 @@ from gymc.compiler.tasks.coverage import recounted
 from gymc.compiler.tasks.split_audit import without_orphans
 from gymc.errors import GymcError
 from gymc.gyms.kinds import gym_for
+from gymc.types.rewards import Trial
 
 MOST_ROUNDS = 5
+FEW_TASKS = 40
+NEAR = 0.1
 
 
 def audited(built: Built) -> Built:
@@ -30,8 +34,9 @@ def audited(built: Built) -> Built:
     rewards = reward_audit(gym, tasks_of(built), built.rules, seed=config.seed, accept=config.accept)
     # In a small family, one short answer that an attack wins can carry the mean. Where gymc wrote both the task and
     # its scorer, the user has nothing to mend, so that task goes. A fault that is not one of a few tasks still fails.
-    for _ in range(0 if config.scorer or built.kind not in ("rulebook", "spec") else MOST_ROUNDS):
-        if not (won := {t.worst.task_id for t in rewards.failures() if t.worst and t.kind != "reference"}):
+    for done in count() if not config.scorer and built.kind in ("rulebook", "spec") else ():
+        mendable = (t for t in rewards.failures() if t.kind != "reference" and (done < MOST_ROUNDS or _by_chance(t)))
+        if not (won := {trial.worst.task_id for trial in mendable if trial.worst}):
             break
         built = _without(built, won)
         rewards = reward_audit(gym, tasks_of(built), built.rules, seed=config.seed, accept=config.accept)
@@ -40,6 +45,11 @@ def audited(built: Built) -> Built:
         raise GymcError(why_failed(rewards))
     findings = built.audit.model_copy(update={"rewards": rewards.model_copy(update={"dropped": dropped})})
     return replace(built, config=config, audit=findings)
+
+
+def _by_chance(trial: Trial) -> bool:
+    """A mean over few tasks can stay just above its limit round after round, with no fault in the scorer."""
+    return trial.tasks <= FEW_TASKS and trial.mean <= trial.limit + NEAR
 
 
 def _without(built: Built, won: Collection[str]) -> Built:

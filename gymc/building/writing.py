@@ -8,6 +8,8 @@ from pathlib import Path
 from gymc.building.built import Built
 from gymc.building.reviewed import tasks_of
 from gymc.cards.dataset_card import dataset_card
+from gymc.evalgates.shortcuts.shortcut_rewards import by_family
+from gymc.gyms.kinds import gym_for
 from gymc.store.files import json_lines, json_text, sha256, write_text
 from gymc.store.gym_folder import MANIFEST, GymFolder, split_file
 from gymc.store.manifests import CARD, Counts, GymManifest
@@ -17,10 +19,12 @@ from gymc.version import __version__
 
 def write_gym(folder: Path, built: Built) -> None:
     origins = dict(sorted(Counter(task.origin for task in tasks_of(built)).items()))
+    shortcuts = by_family(gym_for(built.kind, built.config), built.splits["train"], built.splits["holdout"])
+    rewards = built.audit.rewards and built.audit.rewards.model_copy(update={"shortcuts": shortcuts})
     files = {
         "rules.jsonl": json_lines(built.rules),
         **built.files,
-        "audit.json": json_text(built.audit.model_copy(update={"origins": origins})),
+        "audit.json": json_text(built.audit.model_copy(update={"origins": origins, "rewards": rewards})),
         **{split_file(split): json_lines(tasks) for split, tasks in built.splits.items()},
     }
     for name, text in files.items():

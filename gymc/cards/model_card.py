@@ -10,6 +10,7 @@ from gymc.cards.render import Card, Template, language_tags
 from gymc.cards.reward_notes import attacked, described
 from gymc.compiler.tasks.split_audit import Audit
 from gymc.evalgates.run_summary import RunSummary
+from gymc.evalgates.task_sets import exam_gates
 from gymc.store.files import read_model
 from gymc.store.manifests import BaseModelRecord
 from gymc.store.run_folder import RunFolder
@@ -79,6 +80,10 @@ def model_card(run: RunFolder, summary: RunSummary, template: Template | None = 
         "summary": summary.model_dump(mode="json"),
         "gates": [gate.model_dump(mode="json", exclude={"rules"}) for gate in gates],
         "transfer": [gate.model_dump(mode="json", exclude={"rules"}) for gate in run.gates("transfer")],
+        "exams": {
+            name: [gate.model_dump(mode="json", exclude={"rules"}) for gate in own]
+            for name, own in exam_gates(run).items()
+        },
         "final": gates[-1].model_dump(mode="json"),
         "origins": audit.origins or {},
         "scorers": described(summary.ledger.scorers),
@@ -92,6 +97,8 @@ def model_card(run: RunFolder, summary: RunSummary, template: Template | None = 
     }
     cautions = (
         CAUTIONS[summary.outcome],
+        "**The gates measured recall alone.**" * summary.recall_only,
+        "**The gate on an exam did not pass.**" * any(not own[-1].passed for own in exam_gates(run).values()),
         "**This is an agent-harness run.**" * config.harness,
         "**The gym's reward failed its audit.**"
         * any(trial.accepted for trial in getattr(audit.rewards, "trials", ())),

@@ -10,7 +10,7 @@ from gymc.store.run_folder import RunFolder
 from gymc.types.gate import GateResult, Summary
 
 MOST_POINTS = 200
-GUESSING = "best blind policy"
+SHORTCUT = "best shortcut"
 
 
 def plots(run: RunFolder) -> dict[str, str]:
@@ -34,10 +34,10 @@ def _gates(holdout: Sequence[GateResult], transfer: Sequence[GateResult]) -> str
     own = {float(place): gate.overall for place, gate in enumerate(holdout)}
     beside = {names.index(gate.checkpoint) + min(0.3, len(names) / 50): gate.overall for gate in transfer}
     series = [
-        Series(f"{GUESSING}, holdout", GREY, _guessing(own), "dashed"),
+        Series(f"{SHORTCUT}, holdout", GREY, _shortcut(own), "dashed"),
         Series("holdout", BLUE, _rewards(own), "joined dots"),
         Series("transfer", ORANGE, _rewards(beside), "dots"),
-        Series(f"{GUESSING}, transfer", ORANGE, _guessing(beside), "levels"),
+        Series(f"{SHORTCUT}, transfer", ORANGE, _shortcut(beside), "levels"),
     ]
     note = "Greedy answers to held-out tasks. Each bar is that gate's interval, at the level that the gate table gives."
     return chart("Reward at each gate", note, series, names, top=1)
@@ -50,7 +50,7 @@ def _families(first: GateResult, last: GateResult) -> str:
         return {place + shift: gate.families[name] for place, name in enumerate(names) if name in gate.families}
 
     series = [
-        Series(GUESSING, GREY, _guessing(placed(last, 0)), "levels"),
+        Series(SHORTCUT, GREY, _shortcut(placed(last, 0)), "levels"),
         Series(first.checkpoint, ORANGE, _rewards(placed(first, -0.08)) if first is not last else [], "dots"),
         Series(last.checkpoint, BLUE, _rewards(placed(last, 0.08)), "dots"),
     ]
@@ -62,8 +62,8 @@ def _rewards(summaries: Mapping[float, Summary]) -> list[Point]:
     return _known(Point(x, each.reward.mean, each.reward.low, each.reward.high) for x, each in summaries.items())
 
 
-def _guessing(summaries: Mapping[float, Summary]) -> list[Point]:
-    return _known(Point(x, each.blind_reward) for x, each in summaries.items())
+def _shortcut(summaries: Mapping[float, Summary]) -> list[Point]:
+    return _known(Point(x, each.shortcut_reward) for x, each in summaries.items())
 
 
 def _known(points: Iterable[Point]) -> list[Point]:

@@ -22,7 +22,7 @@ from gymc.policies.endpoint import EndpointPolicy
 Splits = Annotated[
     list[str] | None, Option(help="holdout, transfer, train or all. Repeat it for several.", show_default="holdout")
 ]
-Tasks = Annotated[int | None, Option(help="Most tasks to score from each split.")]
+Tasks = Annotated[int | None, Option(help="Most tasks from each split. Another size cannot pass.")]
 Rollouts = Annotated[int | None, Option(help="Episodes for each task.", show_default="1")]
 Temperature = Annotated[float | None, Option(help="0 is greedy.", show_default="0, or 0.9 with several rollouts")]
 Tokens = Annotated[int | None, Option("--max-new-tokens", "--max-tokens", help="Longest reply, in tokens.")]
@@ -40,11 +40,26 @@ def evaluate(
     adapter: Annotated[Path | None, Option(help="A PEFT adapter, a run or a checkpoint to put on the model.")] = None,
     checkpoint: Annotated[str | None, Option(help="Which of a run's, such as warmup.", show_default="the last")] = None,
     endpoint: Annotated[str | None, Option(help="The URL of an OpenAI-compatible server.")] = None,
-    baseline: Annotated[str | None, Option(help="No model: reference, random, echo or always:TEXT.")] = None,
+    baseline: Annotated[
+        str | None, Option(help="No model: reference, shortcuts, commonest, random, echo or always:TEXT.")
+    ] = None,
     agent_program: Annotated[
         str | None, Option(help="A command that answers in the harness's folder. It runs with your rights.")
     ] = None,
     split: Splits = None,
+    exam: Annotated[
+        list[str] | None,
+        Option(metavar="FILE|NAME", help="People's questions: a file, or one of the gym's. Repeatable."),
+    ] = None,
+    closed_book: Annotated[bool, Option("--closed-book", help="Show no passage with an exam's questions.")] = False,
+    without_rule: Annotated[
+        bool | None,
+        Option(
+            "--without-rule/--with-rule-only",
+            help="Ask again with unrelated passages, and report the difference.",
+            show_default="for a run's last checkpoint",
+        ),
+    ] = None,
     tasks: Tasks = None,
     rollouts: Rollouts = None,
     temperature: Temperature = None,
@@ -91,7 +106,10 @@ def evaluate(
             endpoint=served and EndpointPolicy(served, text_tools=text_tools),
             baseline=baseline,
             agent_program=None if agent_program is None else gymc.AgentProgram(agent_program, timeout=timeout),
-            split=split or "holdout",
+            split=split or None,
+            exam=exam or (),
+            closed_book=closed_book,
+            without_rule=without_rule,
             tasks=tasks,
             rollouts=1 if rollouts is None else rollouts,
             temperature=temperature,
@@ -107,7 +125,7 @@ def evaluate(
             progress=progress,
         )
     if as_json:
-        conditions = done.record.model_dump(mode="json", include={"gym", "conditions", "judge"})
+        conditions = done.record.model_dump(mode="json", include={"gym", "conditions", "judge", "temperature_refused"})
         print(json.dumps(done.findings.model_dump(mode="json") | conditions | {"path": str(done.path)}, indent=2))
     else:
         show(of_evaluation(done, rules))

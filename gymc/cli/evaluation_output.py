@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from gymc.api.evaluate import Evaluation
-from gymc.cli.gate_output import WORST_RULES, checks, gains, rewards, worst_rules
+from gymc.cli.gate_output import WORST_RULES, checks, gains, rewards, without_the_rule, worst_rules
 from gymc.cli.terminal import printable, say
 from gymc.cli.text_tables import bounds, change, level, share, shortened, table, two
 from gymc.evalgates.comparison import Comparison, Paired
@@ -58,6 +58,8 @@ def of_evaluation(evaluation: Evaluation, rules: int = WORST_RULES) -> Iterator[
     yield ""
     if result.overall.baselines:
         yield f"  Knowing nothing earns  {_listed(result.overall.baselines)}"
+    if result.overall.shortcuts:
+        yield f"  Shortcuts earn         {_listed(result.overall.shortcuts)}"
     if result.ceilings:
         yield f"  Need not be beaten     {_listed(result.ceilings)}"
     family, largest = max(result.families.items(), key=lambda item: item[1].tasks)
@@ -67,18 +69,24 @@ def of_evaluation(evaluation: Evaluation, rules: int = WORST_RULES) -> Iterator[
         yield f"  The judge              {record.judge}, as a second opinion that enters no reward and no check"
     yield from gains(result)
     judged = deciding(conditions.splits)
+    for split in judged:
+        yield from without_the_rule(findings.splits[split])
     yield from worst_rules([findings.splits[split] for split in judged], rules)
     for split in judged:
         yield from checks(findings.splits[split], "Gate" if len(judged) == 1 else f"Gate on {split}")
     yield ""
     if conditions.max_new_tokens and findings.overall.truncated > OFTEN_CUT:
         yield f"  The token limit cut off {share(findings.overall.truncated)} of the answers. Raise --max-new-tokens."
+    if record.temperature_refused:
+        yield "  The server refused that temperature, and sampled at its own."
     if findings.overall.errors:
         yield "  Add --resume to ask again for only the episodes that are errors."
     yield f"Result and answers: {evaluation.path}"
 
 
 def _conditions(conditions: Conditions) -> Iterator[str]:
+    if conditions.closed_book:
+        yield "closed book"
     if conditions.rollouts > 1:
         yield f"{conditions.rollouts} rollouts a task"
     if conditions.max_new_tokens:

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from gymc.cli.terminal import duration
 from gymc.cli.text_tables import SCALE, bounds, change, drawn, level, share, shortened, table, two
 from gymc.compiler.tasks.split_audit import Audit
+from gymc.evalgates.task_sets import exam_gates
 from gymc.store.files import read_model
 from gymc.store.manifests import CARD
 from gymc.store.run_folder import LEDGER, RunFolder
-from gymc.types.gate import GateResult, RuleResult, Summary
+from gymc.types.gate import EXAM, GateResult, RuleResult, Summary
 from gymc.workbench.report import REPORT
 
 MARKS = {"pass": "✓", "fail": "✗", "inconclusive": "?"}
 WORST_RULES = 5
 WIDTH = 118
-_AXIS = f"0{'| guess  ● reward':^{SCALE - 2}}1"
+_AXIS = f"0{'| shortcut ● reward':^{SCALE - 2}}1"
 
 
 def rewards(rows: Sequence[tuple[str, Summary]], interval: str = "interval") -> Iterator[str]:
@@ -28,7 +30,8 @@ def rewards(rows: Sequence[tuple[str, Summary]], interval: str = "interval") -> 
             "reward": two(summary.reward.mean),
             interval: bounds(summary.reward),
             "guessing": two(summary.blind_reward),
-            _AXIS: drawn(summary.reward, summary.blind_reward),
+            "shortcut": two(summary.shortcut_reward) if any(each.shortcuts for _, each in rows) else "",
+            _AXIS: drawn(summary.reward, summary.shortcut_reward),
             "accuracy": share(summary.accuracy),
             "twins": share(summary.twin_accuracy),
             "parsed": share(summary.parsed),
@@ -50,6 +53,15 @@ def gains(result: GateResult) -> Iterator[str]:
         yield ""
         yield f"Gain on {result.split}, paired by task, with its {level(result.confidence)} interval"
         yield from (f"  {name:<18}{change(estimate)}" for name, estimate in found.items() if estimate)
+
+
+def without_the_rule(result: GateResult) -> Iterator[str]:
+    if (found := result.without_rule) and found.tasks:
+        yield ""
+        yield f"Without the rule, on {found.tasks} tasks of {result.split} that apply one"
+        kept, read = share(found.accuracy), share(found.accuracy_with_rule)
+        yield f"  {kept} are right with an unrelated passage, and {read} with the real one."
+        yield f"  The rule adds {change(found.difference)}."
 
 
 def worst_rules(results: Sequence[GateResult], most: int) -> Iterator[str]:
@@ -84,7 +96,9 @@ def _pages(pages: Sequence[int]) -> str:
 
 
 def checks(result: GateResult, heading: str = "Gate") -> Iterator[str]:
-    needed = f". Too few tasks to tell: about {result.tasks_needed:,} are needed" if result.tasks_needed else ""
+    unit = "questions" if result.split.startswith(EXAM) else "tasks"
+    needed = f". Too few {unit} to tell: about {result.tasks_needed:,} are needed" if result.tasks_needed else ""
+    needed += ". It measured recall alone" * result.recall_only
     yield ""
     yield f"{heading}: {result.outcome}{needed}"
     width = max(len(check.name) for check in result.checks)
@@ -99,9 +113,13 @@ def of_run(run: RunFolder) -> Iterator[str]:
     ending = "Finished" if run.manifest.status == "finished" else f"A gate stopped the run at step {last.step}"
     yield f"{ending} after {duration(last.seconds)}. {run.manifest.model.name} on the holdout:"
     yield ""
-    transfer = [(f"transfer, {gate.checkpoint}", gate.overall) for gate in run.gates("transfer")]
-    yield from rewards([*((gate.checkpoint, gate.overall) for gate in gates), *transfer])
+    exams = exam_gates(run).values()
+    others = [(f"{g.split}, {g.checkpoint}", g.overall) for own in (run.gates("transfer"), *exams) for g in own]
+    yield from rewards([*((gate.checkpoint, gate.overall) for gate in gates), *others])
+    for *_, exam in exams:
+        yield from chain(gains(exam), without_the_rule(exam), checks(exam, f"Gate on {exam.split}"))
     yield from gains(gates[-1])
+    yield from without_the_rule(gates[-1])
     yield from worst_rules(gates[-1:], WORST_RULES)
     yield from checks(gates[-1])
     yield ""

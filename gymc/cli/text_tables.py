@@ -36,8 +36,8 @@ def level(confidence: float) -> str:
     return f"{100 * confidence:.4g}%"
 
 
-def drawn(estimate: Estimate, guessing: float) -> str:
-    """`····|···━━●━━····`: where guessing stands, and the reward with its interval."""
+def drawn(estimate: Estimate, rival: float) -> str:
+    """`····|···━━●━━····`: where the rival stands, and the reward with its interval."""
     if math.isnan(estimate.mean):
         return ""
 
@@ -48,7 +48,7 @@ def drawn(estimate: Estimate, guessing: float) -> str:
     if estimate.low is not None and estimate.high is not None:
         for place in range(cell(estimate.low), cell(estimate.high) + 1):
             cells[place] = "━"
-    cells[cell(guessing)] = "|"
+    cells[cell(rival)] = "|"
     cells[cell(estimate.mean)] = "●"
     return "".join(cells)
 

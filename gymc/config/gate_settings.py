@@ -23,4 +23,5 @@ class Standard(Section):
 class GateSettings(Standard):
     gate_every: int = Field(20, ge=1, description="RL steps between gates.")
     gate_tasks: int = Field(270, ge=2, description="Most holdout tasks that a gate scores.")
+    gate_exams: bool = Field(False, description="Score the gym's exams at every gate, not only the first and last.")
     stop_on_fail: bool = Field(False, description="Stop training when a gate during RL fails.")

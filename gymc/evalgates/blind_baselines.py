@@ -69,6 +69,7 @@ class Guessing:
         self.best: dict[str, float] = {}
         """For each task, the reward of the policy that does best in its family."""
         self.best_name: dict[str, str] = {}
+        self.best_constant: dict[str, float] = {}
         for family in sorted({task.family for task in tasks}):
             self._add([task for task in tasks if task.family == family])
         solved = self._others.pop(SOLVER, None)
@@ -77,11 +78,7 @@ class Guessing:
     def table(self, task_ids: Collection[str]) -> dict[str, float]:
         """Each policy's reward on these tasks, best first. Over several families, only the best constants."""
         families = {self._tasks[task].family for task in task_ids}
-        if len(families) == 1:
-            policies = dict(self._constants[families.pop()])
-        else:
-            bests = (own[_best(own)] for own in self._constants.values())
-            policies = {BEST_CONSTANT: {task: reward for best in bests for task, reward in best.items()}}
+        policies = self._constants[families.pop()] if len(families) == 1 else {BEST_CONSTANT: self.best_constant}
         means = {
             name: average([rewards[task] for task in task_ids])
             for name, rewards in (policies | self._others).items()
@@ -98,19 +95,20 @@ class Guessing:
             scripts = {"echo": echo_script(self._gym, task), **self._gym.baselines(task, rng)}
             if "text" not in task.answer:
                 scripts.setdefault(SOLVER, self._demonstration(task.task_id))
-            rewards = {name: self._reward(task, script) for name, script in scripts.items()}
+            rewards = {name: reward_for(self._gym, task, script) for name, script in scripts.items()}
             if chooses:
                 own = [constant[task.task_id] for constant in list(constants.values())[: len(task.choices)]]
                 rewards.setdefault("random", average(own))
             elif "text" in task.answer and "random" not in rewards:
-                rewards["random"] = self._reward(task, random_script(self._gym, task, tasks, rng))
+                rewards["random"] = reward_for(self._gym, task, random_script(self._gym, task, tasks, rng))
             for name, reward in rewards.items():
                 others.setdefault(name, {})[task.task_id] = reward
                 self._others.setdefault(name, {})[task.task_id] = reward
         rivals = constants | {name: rewards for name, rewards in others.items() if name != SOLVER}
-        best = self.best_name[tasks[0].family] = _best(rivals)
+        best = self.best_name[tasks[0].family] = best_of(rivals)
         self.best |= {task.task_id: rivals[best].get(task.task_id, 0.0) for task in tasks}
         self._constants[tasks[0].family] = constants
+        self.best_constant |= constants[best_of(constants)]
 
     def _each_choice(self, tasks: Sequence[Task]) -> dict[str, PerTask]:
         constants: dict[str, PerTask] = {}
@@ -141,15 +139,16 @@ class Guessing:
         return constants
 
     def _constant(self, task: Task, script: Script, right: bool) -> float:
-        return self._reward(task, self._demonstration(task.task_id) if right else script)
-
-    def _reward(self, task: Task, script: Script) -> float:
-        """Never below 0: a penalty for form is one that a blind policy can avoid."""
-        try:
-            return max(0.0, score_script(self._gym, task, script).reward)
-        except ScorerError:
-            return 0.0
+        return reward_for(self._gym, task, self._demonstration(task.task_id) if right else script)
 
 
-def _best(policies: Mapping[str, PerTask]) -> str:
+def reward_for(gym: Gym, task: Task, script: Script) -> float:
+    """Never below 0: a penalty for form is one that a baseline can avoid."""
+    try:
+        return max(0.0, score_script(gym, task, script).reward)
+    except ScorerError:
+        return 0.0
+
+
+def best_of(policies: Mapping[str, PerTask]) -> str:
     return max(policies, key=lambda name: round(sum(policies[name].values()), 6))

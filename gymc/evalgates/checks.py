@@ -7,14 +7,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from gymc.evalgates.blind_baselines import Guessing, answer_key
-from gymc.evalgates.statistics import Estimator, Lead, average
+from gymc.evalgates.blind_baselines import answer_key
+from gymc.evalgates.shortcuts.shortcut_rewards import ShortcutRewards
+from gymc.evalgates.statistics import Estimator, Lead, PerTask, average
 from gymc.evalgates.summaries import correct, grouped, per_task, reward_of
 from gymc.toolcalls import call_text
 from gymc.types.episode import Episode
-from gymc.types.gate import Check
+from gymc.types.gate import Check, TrainedOn
 from gymc.types.task import Task
 
+APPLIED = ("verdict", "compute", "question")
+"""The families that apply a rule to a case. The others test recall of its text."""
+BEATS_SHORTCUTS = "beats shortcuts"
+HELD_OUT = "is held out"
+FEWEST_MISSES = 3
+"""A policy no better than the shortcuts is flawless where they miss this many less than 5% of the time."""
 COLLAPSE = 0.95
 """The share of one answer, in a family of at least `COLLAPSE_TASKS`, from which a policy counts as constant."""
 COLLAPSE_TASKS = 10
@@ -46,18 +53,18 @@ def beats(name: str, rival: str, lead: Lead, of_tasks: int, bar: float = 0.0) ->
 
 @dataclass(frozen=True)
 class Knowledge:
-    """Whether the policy does better than one that knows nothing."""
+    """Whether the policy does better than one that knows nothing, and than the shortcuts."""
 
     estimator: Estimator
-    guessing: Guessing
+    rivals: ShortcutRewards
     episodes: Sequence[Episode]
 
     def checks(self, least_reward: float) -> Iterator[Check]:
-        tasks, names = self.estimator.tasks, self.guessing.best_name
+        tasks, names = self.estimator.tasks, self.rivals.guessing.best_name
         rewards, accuracy = per_task(self.episodes, reward_of), per_task(self.episodes, correct)
         count = len({episode.task_id for episode in self.episodes})
 
-        def guard(name: str, rival: str, values: Mapping[str, float], blind: Mapping[str, float]) -> Check:
+        def guard(name: str, rival: str, values: PerTask, blind: PerTask | float) -> Check:
             """A gym may have only a handful of these tasks, and that must not stop a flawless policy."""
             check = beats(name, rival, self.estimator.lead(values, blind), count)
             if check.outcome == "pass" or min((accuracy[task] for task in values), default=0) < 1:
@@ -66,19 +73,41 @@ class Knowledge:
             return Check(name=name, outcome="pass", why=why, difference=check.difference)
 
         rival = "the best blind policy" + (f" ({next(iter(names.values()))})" if len(names) == 1 else "")
-        yield beats("beats guessing", rival, self.estimator.lead(rewards, self.guessing.best), count)
+        yield beats("beats guessing", rival, self.estimator.lead(rewards, self.rivals.guessing.best), count)
         # The other families can be won by matching words, so they must not carry a model that cannot apply a rule.
         verdicts = {task: reward for task, reward in rewards.items() if tasks[task].family == "verdict"}
         if "verdict" in names and len(names) > 1:
             rival = f"the best blind policy ({names['verdict']})"
-            yield guard("beats guessing on verdicts", rival, verdicts, self.guessing.best)
+            yield guard("beats guessing on verdicts", rival, verdicts, self.rivals.guessing.best)
         # A guess at "undetermined" from the words "not known" beats a constant, and is no help between these twins.
         if opposed := {task: right for task, right in accuracy.items() if _is_opposed(tasks, task, accuracy)}:
-            halves = dict.fromkeys(opposed, 0.5)
-            yield guard("tells complies from violates", "a coin toss between twins", opposed, halves)
+            yield guard("tells complies from violates", "a coin toss between twins", opposed, 0.5)
+        yield from self._against_shortcuts(rewards, accuracy, count)
         if least_reward:
-            lead = self.estimator.lead(rewards, dict.fromkeys(rewards, least_reward))
+            lead = self.estimator.lead(rewards, least_reward)
             yield beats("reaches the declared reward", f"a reward of {least_reward:g}", lead, count)
+
+    def _against_shortcuts(self, rewards: PerTask, accuracy: PerTask, count: int) -> Iterator[Check]:
+        """Shortcuts can be so nearly right that no interval clears them. Then only a flawless policy passes."""
+        tasks, best = self.estimator.tasks, self.rivals.best
+        right = {task: float(reward >= 1 - 1e-9) for task, reward in best.items()}
+        flawless, misses = min(accuracy.values(), default=0) == 1, sum(not right[task] for task in accuracy)
+        applied = {task: value for task, value in accuracy.items() if tasks[task].family in APPLIED}
+        tests = [(BEATS_SHORTCUTS, rewards, best)] * bool(self.rivals.families)
+        tests += [(f"{BEATS_SHORTCUTS} at applying rules", applied, right)] * (0 < len(applied) < len(accuracy))
+        for name, values, theirs in tests:
+            names = {self.rivals.best_name[tasks[task].family] for task in values}
+            earned = average([theirs[task] for task in values])
+            rival = f"the best shortcut ({names.pop()}, " if len(names) == 1 else "each family's best shortcut ("
+            check = beats(name, f"{rival}{earned:.2f})", self.estimator.lead(values, theirs), count)
+            if check.outcome != "pass" and flawless and misses >= FEWEST_MISSES:
+                why = f"All {len(accuracy)} tasks are right, and the shortcuts miss {misses}."
+                why += f" They get the {len(values)} that apply a rule right too." * (earned == 1)
+                check = Check(name=name, outcome="pass", why=why, difference=check.difference)
+            elif check.outcome == "fail" and flawless:
+                why = f"All are right, but the shortcuts earn {earned:.2f} too, so these tasks cannot tell them apart."
+                check = Check(name=name, outcome="inconclusive", why=why, difference=check.difference)
+            yield check
 
 
 def _is_opposed(tasks: Mapping[str, Task], task_id: str, scored: Mapping[str, float]) -> bool:
@@ -125,3 +154,12 @@ def few_errors(sets: Mapping[str, Sequence[Episode]], most: float) -> Check:
                 return Check(name=name, outcome="fail", why=f"{notes[-1]}, above {100 * most:g}%. {commonest}")
     why = f"{', and '.join(notes)}. They are left out." if notes else "Every episode was scored."
     return Check(name=name, outcome="pass", why=why)
+
+
+def held_out(split: str, trained_on: TrainedOn | None) -> Iterator[Check]:
+    if split == "train":
+        yield Check(name=HELD_OUT, outcome="inconclusive", why="Training uses these tasks.")
+    elif trained_on:
+        counts = [f"{count:,} of these {what}" for what, count in trained_on if count]
+        why = f"The weights were trained on {' and '.join(counts)}, so this cannot pass."
+        yield Check(name=HELD_OUT, outcome="inconclusive", why=why)

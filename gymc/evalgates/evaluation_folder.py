@@ -14,15 +14,17 @@ from gymc.errors import GymcError, InputError
 from gymc.evalgates.gates import Gatekeeper, History, worst_of
 from gymc.evalgates.opinions import Opinion
 from gymc.evalgates.sample import choose_tasks
+from gymc.evalgates.task_sets import TaskSets
+from gymc.evalgates.without_rule import with_other_passages
 from gymc.gyms.kinds import open_gym
 from gymc.gyms.protocol import Gym
 from gymc.seeds import digest
-from gymc.store.files import read_model
-from gymc.store.gym_folder import GymFolder
-from gymc.store.manifests import Versioned
+from gymc.store.files import read_model, read_models
+from gymc.store.gym_folder import GymFolder, exam_file
+from gymc.store.manifests import Inside, Versioned
 from gymc.types.frozen import Frozen
-from gymc.types.gate import GateResult, Look, Outcome, Summary
-from gymc.types.task import Split, Task
+from gymc.types.gate import EXAM, GateResult, Look, Outcome, Summary, TrainedOn
+from gymc.types.task import Task
 
 RECORD = "evaluation.json"
 RESULT = "result.json"
@@ -52,9 +54,9 @@ class Conditions(Frozen):
     gym_settings: dict[str, Any] = Field(default_factory=dict)
     harness: bool = False
     """The policy worked as an agent, with tools and many steps. That does not compare with a plain answer."""
-    splits: tuple[Split, ...] = Field(min_length=1)
-    """Those that were asked for."""
-    beside: tuple[Split, ...] = ()
+    splits: tuple[str, ...] = Field(min_length=1)
+    """Those that were asked for. An exam is `exam-NAME`."""
+    beside: tuple[str, ...] = ()
     """Those that were scored because a check needs them."""
     tasks: int | None
     rollouts: int
@@ -62,9 +64,27 @@ class Conditions(Frozen):
     max_new_tokens: int | None
     seed: int
     standard: Standard
+    declared_tasks: int | None = None
+    """The size of sample that may pass, besides a whole split."""
+    exams: dict[str, str] = Field(default_factory=dict)
+    """By name, a hash of each exam's tasks. The folder keeps them in `exams/`."""
+    closed_book: bool = False
+    without_rule: bool = False
+    """Tasks that apply a rule were asked again with unrelated passages."""
+    trained_on: dict[str, TrainedOn] = Field(default_factory=dict)
+    """By split."""
 
-    def chosen(self, gym: GymFolder) -> dict[Split, list[Task]]:
-        return {split: choose_tasks(gym.tasks(split), self.tasks) for split in (*self.splits, *self.beside)}
+    def chosen(self, sets: TaskSets) -> dict[str, list[Task]]:
+        """The declared sample of an exam is all of it."""
+        whole = self.tasks == self.declared_tasks
+        return {
+            split: choose_tasks(sets.splits[split], None if whole and split.startswith(EXAM) else self.tasks)
+            for split in (*self.splits, *self.beside)
+        }
+
+    def chosen_without_rule(self, sets: TaskSets) -> dict[str, list[Task]]:
+        chosen, splits = self.chosen(sets), self.splits if self.without_rule else ()
+        return {split: tasks for split in splits if (tasks := with_other_passages(chosen[split], sets.folder.rules()))}
 
     def gym(self, folder: GymFolder) -> Gym:
         return open_gym(folder, harness=self.harness, **self.gym_settings)
@@ -75,7 +95,7 @@ class Findings(Frozen):
     """The worst among the splits that were asked for. `train` counts only where it is the only one."""
     overall: Summary
     """Of all the splits that were asked for, together."""
-    splits: dict[Split, GateResult]
+    splits: dict[str, GateResult]
 
 
 class Record(Versioned):
@@ -88,9 +108,11 @@ class Record(Versioned):
     """A hash of an endpoint's address."""
     judge: str | None = None
     """The model that gave the second opinion."""
+    temperature_refused: bool = False
+    """The endpoint sampled at a temperature of its own."""
     findings: Findings | None = None
     """None until every episode is in."""
-    files: dict[Literal["ledger.jsonl", "result.json", "opinions.jsonl"], str] = Field(default_factory=dict)
+    files: dict[Inside, str] = Field(default_factory=dict)
     """SHA-256 of each."""
     sha256: str = ""
     """Of every other field. Set when it is finished, from format 3."""
@@ -117,18 +139,30 @@ def read_finished(path: Path) -> tuple[Record, Findings]:
     return record, record.findings
 
 
-def deciding(splits: Sequence[Split]) -> list[Split]:
+def stored_tasks(path: Path, conditions: Conditions) -> TaskSets:
+    return TaskSets(
+        GymFolder(path / "gym"), {name: read_models(Task, path / exam_file(name)) for name in conditions.exams}
+    )
+
+
+def exam_hash(tasks: Sequence[Task]) -> str:
+    return digest([(task.task_id, task.prompt[-1].content, task.reference_response) for task in tasks])
+
+
+def deciding(splits: Sequence[str]) -> list[str]:
     return [split for split in splits if split != "train"] or list(splits)
 
 
-def find(gym: GymFolder, conditions: Conditions, history: History, opinions: Iterable[Opinion]) -> Findings:
-    subject = conditions.subject
-    keeper = Gatekeeper(conditions.gym(gym), gym.tasks_by_id, gym.rules(), conditions.standard, subject.rl_from)
+def find(sets: TaskSets, conditions: Conditions, history: History, opinions: Iterable[Opinion]) -> Findings:
+    subject, results = conditions.subject, {}
+    keeper = Gatekeeper.of(sets, conditions.gym(sets.folder), conditions.standard, subject.rl_from)
     given = {(opinion.task_id, opinion.sample): opinion.accepts for opinion in opinions if opinion.accepts is not None}
-    results = {
-        split: keeper.judge(history, subject.checkpoint, split, subject.look, given)
-        for split in (*conditions.splits, *conditions.beside)
-    }
+    for split, tasks in conditions.chosen(sets).items():
+        declared = conditions.tasks == conditions.declared_tasks or len(tasks) == len(sets.splits[split])
+        trained_on = conditions.trained_on.get(split)
+        results[split] = keeper.judge(
+            history, subject.checkpoint, split, subject.look, given, trained_on=trained_on, declared=declared
+        )
     asked = [episode for split in conditions.splits for episode in history[subject.checkpoint, split]]
     return Findings(
         outcome=worst_of(results[split].outcome for split in deciding(conditions.splits)),

@@ -56,7 +56,15 @@ class Change:
                     earlier[task] = value + likely * (now[task] - was[task])
         return self.estimator.lead(later, earlier)
 
-    def is_more_than_form(self, beyond: Lead, of_tasks: int) -> Check:
+    def is_more_than_form(self, beyond: Lead, of_tasks: int, guessing: Check) -> Check:
+        """`guessing` is the check that it beats guessing, without which any gain may be a readable guess."""
+        check = self._beyond_form(beyond, of_tasks)
+        if check.outcome != "pass" or guessing.outcome == "pass":
+            return check
+        why = "It is not shown to beat guessing, so the gain may be only that its guesses can be read."
+        return check.model_copy(update={"outcome": "inconclusive", "why": why, "tasks_needed": guessing.tasks_needed})
+
+    def _beyond_form(self, beyond: Lead, of_tasks: int) -> Check:
         name, gain = "gains more than format", self.gain.estimate.mean
         if beyond.estimate.mean >= (1 - SMALL_PART) * gain:
             why = "Little or none of the gain is format or brevity."

@@ -12,7 +12,7 @@ from gymc.evalgates.reply_log import ReplyLog
 from gymc.gyms.episodes import Attempt, Occasion
 from gymc.gyms.protocol import Gym
 from gymc.policies.endpoint import EndpointPolicy
-from gymc.policies.policy import Policy, ToolPolicy
+from gymc.policies.policy import CachingPolicy, Policy, ToolPolicy
 from gymc.seeds import seed_for
 from gymc.toolcalls import in_text_form
 from gymc.types.episode import Episode, Reply
@@ -78,7 +78,8 @@ def run_policy(
 
 def _in_step(policy: Policy, rollouts: Sequence[_Rollout], tools: Sequence[ToolSpec]) -> Iterator[object]:
     """Every episode's next turn as one batch, which is how a local model is fastest."""
-    while going := [rollout for rollout in rollouts if not rollout.attempt.over]:
+    most: int | None = None
+    while going := [rollout for rollout in rollouts if not rollout.attempt.over][:most]:
         prompts = [rollout.attempt.state.messages for rollout in going]
         if tools and isinstance(policy, ToolPolicy):
             replies = policy.reply_with_tools(prompts, tools)
@@ -93,6 +94,8 @@ def _in_step(policy: Policy, rollouts: Sequence[_Rollout], tools: Sequence[ToolS
                 yield going[index]
         if waiting:
             raise GymcError(f"The policy replied to only {len(going) - len(waiting)} of {len(going)} prompts.")
+        # More episodes at a time than its cache holds would each be evicted before their next turn.
+        most = policy.capacity() if isinstance(policy, CachingPolicy) else None
 
 
 def _each_at_its_pace(

@@ -79,7 +79,8 @@ def _rows(path: Path) -> Iterator[dict[str, Any]]:
 
 def rescore(folder: Path) -> int:
     """Prints what it finds. Returns 0 if every reward agrees, 1 if one does not, and 2 if it lacks a scorer."""
-    tasks = {task["task_id"]: task for split in SPLITS for task in _rows(folder / f"gym/data/{split}.jsonl")}
+    files = [*(folder / f"gym/data/{split}.jsonl" for split in SPLITS), *sorted(folder.glob("gym/exams/*.jsonl"))]
+    tasks = {task["task_id"]: task for file in files for task in _rows(file)}
     head, rewards, errors = "", dict[str, list[float]](), 0
     unknown: Counter[str] = Counter()
     for line, row in enumerate(_rows(folder / "ledger.jsonl"), 1):

@@ -5,15 +5,16 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Literal
 
 from gymc.evalgates.ledger import LedgerRow
+from gymc.evalgates.task_sets import exam_gates
 from gymc.store.files import read_model, sha256
 from gymc.store.manifests import BaseModelRecord, Inside, Versioned
 from gymc.store.run_folder import MANIFEST, RunFolder
 from gymc.types.frozen import Frozen
 from gymc.types.gate import Estimate, Mean, Outcome
-from gymc.types.task import Split
 
 EVIDENCE = "evidence.json"
 SUMMARY = "summary.json"
@@ -53,12 +54,13 @@ class TrainingSummary(Frozen):
 
 class GateLine(Frozen):
     checkpoint: str
-    split: Split
+    split: str
     outcome: Outcome
     confidence: float
     tasks: int
     reward: Estimate
     blind_reward: Mean
+    shortcut_reward: Mean = math.nan
     accuracy: Mean
 
 
@@ -71,10 +73,12 @@ class CheckpointLine(Frozen):
 
 
 class RunSummary(Frozen):
-    format_version: Literal[2] = 2
+    format_version: Literal[2, 3] = 3
     status: str
     outcome: Outcome
     """Of the last gate on the holdout."""
+    recall_only: bool = False
+    """That gate had no task that applies a rule."""
     harness: bool
     model: BaseModelRecord
     gym: str
@@ -118,6 +122,7 @@ def summarise(run: RunFolder, totals: Totals) -> RunSummary:
     return RunSummary(
         status=manifest.status,
         outcome=gates[-1].outcome,
+        recall_only=gates[-1].recall_only,
         harness=run.config.harness,
         model=manifest.model,
         gym=run.gym.manifest.title,
@@ -145,9 +150,9 @@ def summarise(run: RunFolder, totals: Totals) -> RunSummary:
         gates=tuple(
             GateLine(
                 **gate.model_dump(include={"checkpoint", "split", "outcome", "confidence"}),
-                **gate.overall.model_dump(include={"tasks", "reward", "blind_reward", "accuracy"}),
+                **gate.overall.model_dump(include={"tasks", "reward", "blind_reward", "shortcut_reward", "accuracy"}),
             )
-            for gate in (*gates, *run.gates("transfer"))
+            for gate in (*gates, *run.gates("transfer"), *chain.from_iterable(exam_gates(run).values()))
         ),
         checkpoints=tuple(
             CheckpointLine(

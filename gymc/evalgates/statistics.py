@@ -96,9 +96,10 @@ class Estimator:
         margin = math.sqrt(weight * spread + weight**2 / 4) / (1 + weight)
         return _estimate(mean, floor + span * (centre - margin), floor + span * (centre + margin))
 
-    def lead(self, values: PerTask, rival: PerTask) -> Lead:
-        """Of `values` over `rival`, on the tasks that both have."""
-        differences = {task: value - rival[task] for task, value in values.items() if task in rival}
+    def lead(self, values: PerTask, rival: PerTask | float) -> Lead:
+        """Of `values` over `rival`, on the tasks that both have. The interval stays within what rewards allow."""
+        rivals = rival if isinstance(rival, Mapping) else dict.fromkeys(values, rival)
+        differences = {task: value - rivals[task] for task, value in values.items() if task in rivals}
         numbers = list(differences.values())
         clusters, by_rule = self._clusters(differences)
         count = len(set(clusters))
@@ -110,7 +111,11 @@ class Estimator:
         # Half a task won and half a task lost (Agresti and Min 2005), or a few lucky tasks would look certain.
         error = math.sqrt(variance + 1 / len(numbers) ** 2)
         margin = _quantile(count, (1 + self.confidence) / 2) * error
-        return Lead(_estimate(mean, mean - margin, mean + margin), len(numbers), count, by_rule, error, self.confidence)
+        fixed = None if isinstance(rival, Mapping) else rival
+        least = min(mean, min(0.0, *values.values()) - (1 if fixed is None else fixed))
+        most = max(mean, 1 - (fixed or 0))
+        estimate = _estimate(mean, max(least, mean - margin), min(most, mean + margin))
+        return Lead(estimate, len(numbers), count, by_rule, error, self.confidence)
 
     def _clusters(self, values: PerTask) -> tuple[list[str], bool]:
         rules = [self.tasks[task].cluster for task in values]

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gymc.evalgates.blind_baselines import Guessing
+from gymc.evalgates.shortcuts.shortcut_rewards import ShortcutRewards
 from gymc.evalgates.statistics import Estimator, average, pass_at
 from gymc.types.episode import Episode
 from gymc.types.gate import Summary
@@ -57,7 +57,7 @@ def _perfect(episode: Episode) -> bool:
 @dataclass(frozen=True)
 class Summariser:
     estimator: Estimator
-    guessing: Guessing
+    rivals: ShortcutRewards
     opinions: Opinions
 
     def __call__(self, episodes: Sequence[Episode], *, baselines: bool = True) -> Summary:
@@ -85,8 +85,10 @@ class Summariser:
             turns=mean(turns_of) if scored else None,
             tokens_per_turn=tokens_per_turn(scored),
             parts={part: average([e.parts[part] for e in scored if part in e.parts]) for part in parts},
-            blind_reward=average([self.guessing.best[task] for task in tasks]),
-            baselines=self.guessing.table(tasks) if baselines else {},
+            blind_reward=average([self.rivals.guessing.best[task] for task in tasks]),
+            baselines=self.rivals.guessing.table(tasks) if baselines else {},
+            shortcut_reward=average([self.rivals.best[task] for task in tasks]),
+            shortcuts=self.rivals.table(tasks) if baselines else {},
             second_opinion=average(judged) if judged else None,
         )
 

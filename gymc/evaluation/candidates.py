@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from gymc.evalgates.evaluation_folder import Subject
 from gymc.evalgates.scripted import play_baseline
+from gymc.evalgates.shortcuts.answering import Shortcuts
 from gymc.evaluation.job import Candidate, EvalJob
 from gymc.gyms.agent_program import AgentProgram
 from gymc.policies.endpoint import EndpointPolicy
@@ -27,14 +28,17 @@ class EndpointCandidate(Candidate):
     def token_limit(self, tasks: Sequence[Task]) -> int:
         return self._policy.max_new_tokens
 
-    def sit(self, sitting: EvalJob) -> list[Episode]:
-        conditions = sitting.conditions
+    def episodes(self, job: EvalJob) -> list[Episode]:
+        conditions = job.conditions
         limit = conditions.max_new_tokens or self._policy.max_new_tokens
         policy = replace(self._policy, max_new_tokens=limit, temperature=conditions.temperature)
-        episodes = sitting.answer_all(policy)
+        episodes = job.answer_all(policy)
+        if conditions.temperature in policy.endpoint.refused_temperatures:
+            self.temperature_refused = True
+            job.progress.note(f"The server refused temperature {conditions.temperature:g}, and sampled at its own.")
         if faults := policy.endpoint.faults:
             kinds = ", ".join(f"{count} × {fault}" for fault, count in faults.most_common())
-            sitting.progress.note(f"Faults at the endpoint: {kinds}.")
+            job.progress.note(f"Faults at the endpoint: {kinds}.")
         return episodes
 
 
@@ -45,8 +49,8 @@ class PolicyCandidate(Candidate):
             kind="policy", name="policy", identity=digest(type(policy).__name__), checkpoint="policy"
         )
 
-    def sit(self, sitting: EvalJob) -> list[Episode]:
-        return sitting.answer_all(self._policy)
+    def episodes(self, job: EvalJob) -> list[Episode]:
+        return job.answer_all(self._policy)
 
 
 class AgentCandidate(Candidate):
@@ -56,18 +60,19 @@ class AgentCandidate(Candidate):
         identity = digest(command if isinstance(command, str) else name)
         self.subject = Subject(kind="program", name=name, identity=identity, checkpoint=name)
 
-    def sit(self, sitting: EvalJob) -> list[Episode]:
-        return sitting.answer_all(self._policy)
+    def episodes(self, job: EvalJob) -> list[Episode]:
+        return job.answer_all(self._policy)
 
 
 class BaselineCandidate(Candidate):
     def __init__(self, name: str) -> None:
         self.subject = Subject(kind="baseline", name=name, identity=digest(name), checkpoint=name)
 
-    def sit(self, sitting: EvalJob) -> list[Episode]:
-        name, rollouts, seed = self.subject.name, sitting.conditions.rollouts, sitting.conditions.seed
+    def episodes(self, job: EvalJob) -> list[Episode]:
+        name, rollouts, seed = self.subject.name, job.conditions.rollouts, job.conditions.seed
+        shortcuts = Shortcuts(job.sets.splits["train"])
         return [
             episode
-            for split, tasks in sitting.tasks.items()
-            for episode in play_baseline(sitting.gym, name, tasks, sitting.occasion(split), rollouts, seed)
+            for occasion, tasks in job.questions()
+            for episode in play_baseline(job.gym, name, tasks, occasion, rollouts, seed, shortcuts)
         ]

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
+from gymc.compiler.tasks.exams.overlap import repeating
 from gymc.config import TrainConfig
 from gymc.errors import GymcError, InputError
 from gymc.evalgates.evaluation_folder import Subject
 from gymc.evalgates.gates import history_of, rl_start
 from gymc.evalgates.ledger import read_ledger
+from gymc.evalgates.task_sets import TaskSets
+from gymc.evalgates.trained_on import TrainingRecord
 from gymc.evaluation.job import Candidate, EvalJob
 from gymc.gyms.episodes import Occasion, play
 from gymc.seeds import digest
@@ -23,8 +26,8 @@ from gymc.store.manifests import Checkpoint
 from gymc.store.run_folder import LEDGER, UNTRAINED, WARMED_UP, RunFolder, is_run
 from gymc.training.extras import require_train_extra
 from gymc.types.episode import Episode
-from gymc.types.gate import Look
-from gymc.types.task import Split, Task
+from gymc.types.gate import EXAM, Look, TrainedOn
+from gymc.types.task import Task
 
 SHORT_ANSWER = 96
 """Tokens. A model that was not trained on the format may explain itself before it stops."""
@@ -56,15 +59,16 @@ def require_unchanged(run: RunFolder) -> None:
         raise InputError(f"{run.path / name}: missing or changed since the run wrote it. Restore it.")
 
 
-def overlaps(trained_on: GymFolder, asked: Mapping[Split, Sequence[Task]]) -> Iterator[str]:
-    """Warnings for a run that meets another build of its gym, which may hold out what the run trained on."""
-    seen = {(task.task_id, task.scenario) for task in trained_on.tasks("train")}
+def _trained_on(
+    record: TrainingRecord, run: RunFolder | None, gym: GymFolder, asked: Mapping[str, Sequence[Task]]
+) -> dict[str, TrainedOn]:
+    """Where the run is at hand, a question that a train task nearly repeats counts too."""
+    found, train = record.among(gym, asked), run.gym.tasks("train") if run else ()
     for split, tasks in asked.items():
-        if split != "train" and (count := sum((task.task_id, task.scenario) in seen for task in tasks)):
-            yield (
-                f"Warning: {count} of the {len(tasks)} {split} tasks are train tasks of this adapter's run, so a pass "
-                "here is no evidence of learning. Evaluate the run itself."
-            )
+        if split.startswith(EXAM) and split not in found and (repeats := repeating(train, tasks)):
+            near = [task for task in train if task.task_id in repeats]
+            found[split] = TrainedOn(tasks=max(1, len(repeating(tasks, near))))
+    return found
 
 
 def _short(name: str) -> str:
@@ -100,20 +104,22 @@ class ModelCandidate(Candidate):
         identity = digest(weights, adapter and fingerprint(adapter))
         self.subject = Subject(kind="model", name=title, identity=identity, checkpoint=title)
 
+    def trained_on(self, gym: GymFolder, asked: Mapping[str, Sequence[Task]]) -> dict[str, TrainedOn]:
+        record = TrainingRecord.of_run(self._run, self._name) if self._run else TrainingRecord.beside(self._adapter)
+        return _trained_on(record | TrainingRecord.beside(self._name), self._run, gym, asked)
+
     def token_limit(self, tasks: Sequence[Task]) -> int:
         needs = (len(task.reference_response) // 2 if "text" in task.answer else GAME_TURN for task in tasks)
         return max(SHORT_ANSWER, self._run.config.max_new_tokens if self._run else 0, *needs)
 
-    def sit(self, sitting: EvalJob) -> list[Episode]:
+    def episodes(self, job: EvalJob) -> list[Episode]:
         from gymc.evaluation.weights import loaded
 
-        for warning in overlaps(self._run.gym, sitting.tasks) if self._run else ():
-            sitting.progress.note(warning)
         with loaded(self._name, self._hardware, self._revision, self._vllm_url) as weights:
             if self._adapter:
                 weights.put_on(self._adapter)
-            sitting.progress.note(f"Model: {self._name}, on {self._hardware.device} in {self._hardware.dtype}.")
-            return sitting.answer_all(weights.policy(sitting, self._run))
+            job.progress.note(f"Model: {self._name}, on {self._hardware.device} in {self._hardware.dtype}.")
+            return job.answer_all(weights.policy(job, self._run))
 
 
 def _is_adapter(path: Path) -> bool:
@@ -147,27 +153,30 @@ class CheckpointCandidate(Candidate):
             rl_from=rl_start(self._config.warmup_steps),
         )
 
+    def trained_on(self, gym: GymFolder, asked: Mapping[str, Sequence[Task]]) -> dict[str, TrainedOn]:
+        return _trained_on(TrainingRecord.of_run(self._run, self._base), self._run, gym, asked)
+
     def token_limit(self, tasks: Sequence[Task]) -> int:
         return self._config.max_new_tokens
 
-    def sit(self, sitting: EvalJob) -> list[Episode]:
+    def episodes(self, job: EvalJob) -> list[Episode]:
         from gymc.evaluation.weights import loaded
         from gymc.policies.local.hardware import find_hardware
 
-        run, name, episodes = self._run, self._checkpoint.name, self._recorded(sitting)
+        run, name, episodes = self._run, self._checkpoint.name, self._recorded(job)
         hardware = find_hardware("cpu" if self._config.device == "cpu" else "auto", run.manifest.dtype)
         with loaded(self._base, hardware, run.manifest.model.revision, self._vllm_url) as weights:
-            policy = weights.policy(sitting, self._run)
+            policy = weights.policy(job, self._run)
             known = history_of(episodes)
-            for split in sitting.tasks:
+            for split in job.tasks:
                 if name != UNTRAINED and (UNTRAINED, split) not in known:
-                    episodes += sitting.answer(policy, Occasion("evaluation", 0, split, UNTRAINED))
+                    episodes += job.answer(policy, Occasion("evaluation", 0, split, UNTRAINED), job.tasks[split])
             weights.put_on(run.path / "checkpoints" / name)
-            return episodes + sitting.answer_all(policy)
+            return episodes + job.answer_all(policy)
 
-    def _recorded(self, sitting: EvalJob) -> list[Episode]:
+    def _recorded(self, job: EvalJob) -> list[Episode]:
         """Step 0's and the warm-up's answers from the ledger, where it has a whole split under the same conditions."""
-        conditions, name = sitting.conditions, self._checkpoint.name
+        conditions, name = job.conditions, self._checkpoint.name
         asked = (conditions.rollouts, conditions.temperature, conditions.max_new_tokens, conditions.gym_settings)
         as_at_gates = asked == (1, 0, self._config.max_new_tokens, {}) and conditions.harness == self._config.harness
         if not as_at_gates or name == UNTRAINED:
@@ -178,16 +187,16 @@ class CheckpointCandidate(Candidate):
                 lambda e: e.checkpoint in (UNTRAINED, WARMED_UP), read_ledger(self._run.path / LEDGER)
             ):
                 known[episode.checkpoint, episode.task_id] = episode
-        episodes = []
+        episodes, gated = [], TaskSets(self._run.gym).by_id
         for earlier in (UNTRAINED, WARMED_UP):
-            for split, tasks in sitting.tasks.items():
-                if earlier != name and all((earlier, task.task_id) in known for task in tasks):
+            for split, tasks in job.tasks.items():
+                if earlier != name and all((earlier, t.task_id) in known and gated[t.task_id] == t for t in tasks):
                     occasion = Occasion("evaluation", 0, split, earlier)
                     # Scored again, as the scorer may have changed since the run.
                     episodes += [
                         old
                         if (old := known[earlier, task.task_id]).error
-                        else play(sitting.gym, task, old.replies, occasion)
+                        else play(job.gym, task, old.replies, occasion)
                         for task in tasks
                     ]
         return episodes

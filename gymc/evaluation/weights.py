@@ -33,12 +33,12 @@ class Weights:
         if self.server:
             self.server.synchronise()
 
-    def policy(self, sitting: EvalJob, run: RunFolder | None) -> LocalPolicy:
+    def policy(self, job: EvalJob, run: RunFolder | None) -> LocalPolicy:
         """A run's adapter is prompted as it was in training."""
-        conditions, config = sitting.conditions, run.config if run else TrainConfig()
+        conditions, config = job.conditions, run.config if run else TrainConfig()
         prompting = prompting_of(run.gym, open_gym(run.gym, harness=conditions.harness), config) if run else Prompting()
         # A resumed evaluation must not draw again the samples that it has.
-        seed = seed_for(conditions.seed, sitting.log.count)
+        seed = seed_for(conditions.seed, job.log.count)
         limit = conditions.max_new_tokens or config.max_new_tokens
         return LocalPolicy(
             self.server or self.model, limit, config.batch_tokens, conditions.temperature, seed, prompting

@@ -10,7 +10,7 @@ from gymc.errors import GymcError, ScorerError
 from gymc.gyms.protocol import Gym, Script, State
 from gymc.types.episode import Episode, Phase, Reply, Turn
 from gymc.types.score import Score
-from gymc.types.task import Split, Task
+from gymc.types.task import Task
 
 MOST_TURNS = 200
 """Stops a gym that never ends its episodes."""
@@ -22,7 +22,7 @@ class Occasion:
 
     phase: Phase
     step: int
-    split: Split
+    split: str
     checkpoint: str | None = None
 
 

@@ -11,7 +11,6 @@ from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import RunManifest
 from gymc.store.metrics import StepMetrics
 from gymc.types.gate import GateResult
-from gymc.types.task import Split
 
 MANIFEST = "run.json"
 LEDGER = "ledger.jsonl"
@@ -25,7 +24,7 @@ WARM_START = "borrowed-warmup"
 """Holds another run's warm-up until this run has its own checkpoint of it."""
 
 
-def gate_file(checkpoint: str, split: Split) -> str:
+def gate_file(checkpoint: str, split: str) -> str:
     return f"gates/{checkpoint}.json" if split == "holdout" else f"gates/{checkpoint}.{split}.json"
 
 
@@ -58,7 +57,7 @@ class RunFolder:
     def config(self) -> TrainConfig:
         return load_config(self.path / CONFIG).train
 
-    def gates(self, split: Split = "holdout") -> list[GateResult]:
+    def gates(self, split: str = "holdout") -> list[GateResult]:
         """In the order in which they ran."""
         names = (gate_file(checkpoint.name, split) for checkpoint in self.manifest.checkpoints)
         return [read_model(GateResult, self.path / name) for name in names if name in self.manifest.files]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from gymc.store.metrics import StepMetrics
 from gymc.store.run_folder import UNTRAINED, RunFolder
@@ -17,7 +16,8 @@ SAMPLES_EVERY = 10
 MOST_SAMPLES = 32
 LONGEST_CELL = 2000
 
-Section = Literal["warmup", "train", "holdout", "transfer"]
+SECTIONS = ("warmup", "train", "holdout", "transfer")
+"""Each exam has one too, `exam-NAME`."""
 """Each counts its own steps. Those of a gate are all the training before it, the warm-up included."""
 Row = dict[str, str | float | None]
 
@@ -27,7 +27,7 @@ class Dashboard(Tracker, ABC):
     def open(self, run: RunFolder) -> None: ...
 
     @abstractmethod
-    def log(self, section: Section, step: int, figures: Mapping[str, float], tables: Mapping[str, list[Row]]) -> None:
+    def log(self, section: str, step: int, figures: Mapping[str, float], tables: Mapping[str, list[Row]]) -> None:
         """A figure that is unknown is left out, and never sent as 0."""
 
     def begin(self, run: RunFolder) -> None:
@@ -77,6 +77,7 @@ def _figures(summary: Summary) -> dict[str, float | None]:
         "reward_low": summary.reward.low,
         "reward_high": summary.reward.high,
         "guessing": summary.blind_reward,
+        "shortcut": summary.shortcut_reward,
         "accuracy": summary.accuracy,
         "parsed": summary.parsed,
     }

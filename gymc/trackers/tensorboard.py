@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gymc.store.run_folder import RunFolder
-from gymc.trackers.dashboard import Dashboard, Row, Section
+from gymc.trackers.dashboard import Dashboard, Row
 
 FOLDER = "tensorboard"
 
@@ -27,7 +27,7 @@ class TensorBoardTracker(Dashboard):
         self._file = folder / f"events.out.tfevents.{time.time():.6f}.gymc"
         self._write(file_version="brain.Event:2")
 
-    def log(self, section: Section, step: int, figures: Mapping[str, float], tables: Mapping[str, list[Row]]) -> None:
+    def log(self, section: str, step: int, figures: Mapping[str, float], tables: Mapping[str, list[Row]]) -> None:
         from tensorboard.compat.proto.summary_pb2 import Summary
         from tensorboard.plugins.text.summary_v2 import text_pb
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import get_args
 
 from gymc.store.run_folder import RunFolder
-from gymc.trackers.dashboard import Dashboard, Row, Section
+from gymc.trackers.dashboard import SECTIONS, Dashboard, Row
+from gymc.types.gate import EXAM
 
 
 class WandbTracker(Dashboard):
@@ -43,10 +43,10 @@ class WandbTracker(Dashboard):
                 x_save_requirements=False,
             ),
         )
-        for section in get_args(Section):
+        for section in (*SECTIONS, *(EXAM + exam for exam in run.gym.exams())):
             self._run.define_metric(f"{section}/*", step_metric=f"{section}/step")
 
-    def log(self, section: Section, step: int, figures: Mapping[str, float], tables: Mapping[str, list[Row]]) -> None:
+    def log(self, section: str, step: int, figures: Mapping[str, float], tables: Mapping[str, list[Row]]) -> None:
         import wandb
 
         drawn = {name: wandb.Table([*rows[0]], [[*row.values()] for row in rows]) for name, rows in tables.items()}

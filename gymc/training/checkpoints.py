@@ -16,6 +16,7 @@ import torch
 
 from gymc.errors import InputError
 from gymc.evalgates.ledger import Ledger
+from gymc.evalgates.trained_on import TrainingRecord
 from gymc.policies.local.model import ADAPTER_WEIGHTS
 from gymc.store.files import append_lines, changed_files, json_line, json_text, read_models, sha256, write_text
 from gymc.store.manifests import Checkpoint, Mark, Savepoint
@@ -119,6 +120,7 @@ class RunWriter:
         with self._new_folder(self.path / "adapter") as folder:
             shutil.copytree(last, folder, ignore=shutil.ignore_patterns(OPTIMIZER), dirs_exist_ok=True)
             self._trainer.model.save_tokenizer(folder)
+            TrainingRecord.of_run(RunFolder(self.path), self._trainer.config.model).write(folder)
         self._commit([*self._names(folder), CONFIG, LEDGER, METRICS], status="stopped" if stopped else "finished")
 
     def _mark(self, name: str, step: int) -> dict[str, Any]:

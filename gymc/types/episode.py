@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from gymc.types.frozen import Frozen
-from gymc.types.task import Message, Split
+from gymc.types.task import Message
 from gymc.types.tool import ToolCall
 
 Phase = Literal["train", "gate", "evaluation"]
@@ -53,7 +53,8 @@ class Episode(Frozen):
     """The RL step. 0 before the first."""
     checkpoint: str | None = None
     """The weights that answered at a gate or in an evaluation."""
-    split: Split
+    split: str
+    """One of the gym's, or `exam-NAME`."""
     task_id: str
     family: str
     sample: int = 0

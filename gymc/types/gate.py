@@ -1,4 +1,4 @@
-"""What an evaluation found. A result of format 1 has the defaults in the fields that it lacks."""
+"""What an evaluation found. An older result has the defaults in the fields that it lacks."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PlainSerializer, model_validator
 
 from gymc.types.frozen import Frozen
-from gymc.types.task import Split
 from gymc.verification.versions import version_of
+
+EXAM = "exam-"
+"""Before an exam's name, where it stands for a split."""
 
 Outcome = Literal["pass", "fail", "inconclusive"]
 """`inconclusive` is too few tasks to tell."""
@@ -52,6 +54,10 @@ class Summary(Frozen):
     truncated: Mean
     blind_reward: Mean
     """The reward of the best policy that knows nothing of the rules, chosen for each family."""
+    shortcut_reward: Mean
+    """Of the best shortcut or guess for each family. Before version 3 of the gates only guesses were tried."""
+    shortcuts: dict[str, float] = Field(default_factory=dict)
+    """The reward of each program that matches words or strings or was fitted on `train`, best first."""
     episodes: int | None = None
     errors: int = 0
     """Episodes in which the policy did not reply or the scorer did not score."""
@@ -73,6 +79,30 @@ class Summary(Frozen):
     """The reward of each policy that knows nothing, best first. Empty for a rule."""
     second_opinion: float | None = None
     """The share of answers that a model judge accepted. It enters no reward and no check."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_shortcut(cls, fields: Any) -> Any:
+        return {"shortcut_reward": fields.get("blind_reward")} | fields if isinstance(fields, dict) else fields
+
+
+class WithoutRule(Frozen):
+    """Tasks that apply a rule, asked again with an unrelated passage in the rule's place."""
+
+    episodes: int
+    tasks: int
+    accuracy: Mean
+    accuracy_with_rule: Mean
+    difference: Estimate
+    """With the rule less without, paired by task."""
+
+
+class TrainedOn(Frozen):
+    """How much of a held-out split the weights had in their training."""
+
+    tasks: int
+    rules: int = 0
+    """Counted for `transfer` alone."""
 
 
 class RuleResult(Frozen):
@@ -99,7 +129,8 @@ class GateResult(Frozen):
     """Of the gates that judged. A result has its own, since a later release may finish or extend a run."""
     checkpoint: str
     step: int
-    split: Split
+    split: str
+    """One of the gym's, or `exam-NAME`."""
     outcome: Outcome
     confidence: float
     """The level of every interval here. Those of the checks for a regression are wider."""
@@ -121,6 +152,10 @@ class GateResult(Frozen):
     """The reward of play that need not be beaten, such as a game's solver."""
     rules: tuple[RuleResult, ...] = ()
     """Worst first. Empty in a gym that has no rules."""
+    without_rule: WithoutRule | None = None
+    trained_on: TrainedOn | None = None
+    recall_only: bool = False
+    """The gym has rules and no task here applies one."""
 
     @model_validator(mode="before")
     @classmethod

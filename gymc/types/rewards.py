@@ -48,6 +48,8 @@ class RewardAudit(Frozen):
     """By family, each group of reward parts that were equal in every response, and so measure one thing."""
     dropped: dict[str, int] = Field(default_factory=dict)
     """By family, the tasks left out because an attack wins them, with their twins and the tasks that rested on them."""
+    shortcuts: dict[str, dict[str, float]] = Field(default_factory=dict)
+    """By family, what each shortcut earns on the holdout. It fails no build: the gates must beat it."""
 
     def failures(self) -> tuple[Trial, ...]:
         """What fails a build. A scorer that is strict about wording cannot be gamed by that, so it only warns."""

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from gymc.evalgates.evaluation_folder import OPINIONS, RECORD, RESULT, deciding, read_finished
+from gymc.evalgates.evaluation_folder import OPINIONS, RECORD, RESULT, deciding, exam_hash, read_finished, stored_tasks
 from gymc.evalgates.gates import history_of, worst_of
 from gymc.evalgates.ledger import ledger_rows, read_ledger
 from gymc.evalgates.run_summary import Totals
+from gymc.evalgates.task_sets import TaskSets
 from gymc.gyms.kinds import open_gym
 from gymc.store.files import read_model
-from gymc.store.gym_folder import GymFolder
+from gymc.store.gym_folder import GymFolder, exam_file
 from gymc.store.manifests import CARD, Versioned
 from gymc.store.run_folder import LEDGER, RunFolder
 from gymc.types.gate import GateResult
@@ -48,8 +49,8 @@ def check_records(run: RunFolder, checklist: Checklist) -> Totals:
     intact_run(run)
     _check_copy(folder := run.gym, run.manifest.gym_sha256, run.manifest, checklist)
     gym = playable(folder, run.manifest, checklist, lambda folder: open_gym(folder, harness=run.config.harness))
-    replay = Replay(run.path / LEDGER, gym, folder, run.manifest, checklist)
-    ledger = LedgerWalk(run, folder, replay.check)
+    replay = Replay(run.path / LEDGER, gym, sets := TaskSets(folder), run.manifest, checklist)
+    ledger = LedgerWalk(run, sets, replay.check)
     ledger.walk()
     checklist.integrity += [
         f"the chain of the ledger's {ledger.totals.episodes.total():,} rows, which are those of the steps and gates",
@@ -57,7 +58,7 @@ def check_records(run: RunFolder, checklist: Checklist) -> Totals:
     ]
     replay.report()
     plan_again(run, checklist)
-    judge_gates(run, folder, ledger.at_gates, replay, checklist)
+    judge_gates(run, ledger.at_gates, replay, checklist)
     return ledger.totals
 
 
@@ -71,17 +72,24 @@ def check_run(run: RunFolder, checklist: Checklist) -> None:
 
 def check_evaluation(path: Path, checklist: Checklist) -> None:
     record, findings = read_finished(path)
-    conditions, folder, files = record.conditions, GymFolder(path / "gym"), dict[str, str](record.files.items())
-    require_files(path / RECORD, files, LEDGER, RESULT, *[OPINIONS] * bool(record.judge))
+    conditions, folder = record.conditions, GymFolder(path / "gym")
+    needed = (LEDGER, RESULT, *[OPINIONS] * bool(record.judge), *map(exam_file, conditions.exams))
+    require_files(path / RECORD, record.files, *needed, closed=("exams",))
     _check_copy(folder, conditions.gym_sha256, record, checklist)
-    replay = Replay(path / LEDGER, playable(folder, record, checklist, conditions.gym), folder, record, checklist)
+    sets = stored_tasks(path, conditions)
+    require_same(
+        path / RECORD, conditions.exams, {name: exam_hash(own) for name, own in sets.exams.items()}, "exams/ has"
+    )
+    replay = Replay(path / LEDGER, playable(folder, record, checklist, conditions.gym), sets, record, checklist)
     rows = list(ledger_rows(path / LEDGER))
     for row in rows:
-        require_sound(f"{path / LEDGER}: line {row.line}", row.episode, folder)
+        require_sound(f"{path / LEDGER}: line {row.line}", row.episode, sets)
         replay.check(row)
     history, name = history_of(row.episode for row in rows), conditions.subject.checkpoint
     for split, gate in findings.splits.items():
-        require_consistent(path / RECORD, gate, history.get((name, split), ()))
+        if (gate.checkpoint, gate.split) != (name, split):
+            raise Mismatch(f"{path / RECORD}: its result on {split} is of another checkpoint or split.")
+        require_consistent(path / RECORD, gate, history)
     asked = [episode for split in conditions.splits for episode in history[name, split]]
     require_figures(f"{path / RECORD}: overall", findings.overall, asked)
     decided = [findings.splits[split] for split in deciding(conditions.splits)]
@@ -90,7 +98,7 @@ def check_evaluation(path: Path, checklist: Checklist) -> None:
     require_same(path / RESULT, read_model(GateResult, path / RESULT), decided[0], f"{RECORD} has")
     checklist.integrity.append("the ledger's chain, the means that follow from it, and each outcome, from its checks")
     replay.report()
-    judge_evaluation(path, record, findings, history, replay, checklist)
+    judge_evaluation(path, record, history, replay, checklist)
 
 
 def check_bare_evaluation(path: Path, checklist: Checklist) -> None:
@@ -98,6 +106,6 @@ def check_bare_evaluation(path: Path, checklist: Checklist) -> None:
     result, history = read_model(GateResult, path / RESULT), history_of(read_ledger(path / LEDGER))
     if result.format_version != 1:
         raise Mismatch(f"{path / RECORD}: missing.")
-    require_consistent(path / RESULT, result, history.get((result.checkpoint, result.split), ()))
+    require_consistent(path / RESULT, result, history)
     checklist.integrity.append("the ledger's chain, the means that follow from it, and the outcome, from its checks")
     checklist.skip(path, "its rewards, intervals and checks, as an evaluation in format 1 has no copy of its gym.")

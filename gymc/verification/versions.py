@@ -9,8 +9,8 @@ VERSIONS: dict[str, tuple[str, ...]] = {
     "reward audit": ("0.2.0", "0.3.0"),  # Its limits. Each trial records what it played, so plays may change freely.
     "gyms": ("0.1.0",),  # What a gym says back in an episode, and which scorer a family has.
     "schedule": ("0.1.0", "0.2.0"),  # A run's stages and learning rates.
-    "gates": ("0.1.0", "0.2.0"),  # Their tasks, baselines, intervals and checks.
-    "summary": ("0.2.0",),
+    "gates": ("0.1.0", "0.2.0", "0.3.0"),  # Their tasks, baselines, shortcuts, intervals and checks.
+    "summary": ("0.2.0", "0.3.0"),
     "dataset card": ("0.1.0", "0.2.0", "0.3.0"),
     "model card": ("0.1.0", "0.2.0", "0.3.0"),  # With its plots and report.html.
     "verdict scorer": ("0.1.0", "0.2.0", "0.3.0"),

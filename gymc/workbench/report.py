@@ -15,6 +15,7 @@ from gymc.cards.plots import plots
 from gymc.compiler.tasks.split_audit import Audit
 from gymc.errors import InputError
 from gymc.evalgates.ledger import read_ledger
+from gymc.evalgates.task_sets import exam_gates
 from gymc.seeds import digest
 from gymc.store.files import read_model
 from gymc.store.run_folder import LEDGER, RunFolder
@@ -57,6 +58,7 @@ def report_html(run: RunFolder) -> str:
         audit=read_model(Audit, gym.path / "audit.json"),
         gates=gates,
         transfer=transfer,
+        exams=exam_gates(run),
         plots={Path(name).stem: base64.b64encode(svg.encode()).decode() for name, svg in plots(run).items()},
         changes=Counter({change: len(own) for change, own in examples.items()}),
         examples={change: own[:EXAMPLES] for change, own in examples.items()},

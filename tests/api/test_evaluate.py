@@ -8,7 +8,6 @@ import pytest
 import gymc
 from gymc.api.compare import compare
 from gymc.endpoints.client import Endpoint
-from gymc.evaluation.local_models import overlaps
 from tests.evalgates.answering import asked_of, right, wrong
 from tests.forging import cover_evaluation, edit_json
 from tests.serving import FAULTS, Raw, proxy, server_url, tool_call
@@ -82,12 +81,12 @@ def test_a_stopped_evaluation_asks_only_for_what_it_lacks(gym, task_of):
 
 
 def test_resume_asks_again_for_the_errors_alone(gym, task_of):
-    with proxy(replace=lambda request: Raw(502) if len(server.requests) <= 3 else right(task_of(request))) as server:
-        first = gymc.evaluate(gym, endpoint=quick(server.url, retries=0, concurrency=1), tasks=30)
-        assert (first.passed, first.result.overall.errors, first.result.overall.reward.mean) == (False, 3, 1)
+    with proxy(replace=lambda request: Raw(502) if len(server.requests) <= 5 else right(task_of(request))) as server:
+        first = gymc.evaluate(gym, endpoint=quick(server.url, retries=0, concurrency=1))
+        assert (first.passed, first.result.overall.errors, first.result.overall.reward.mean) == (False, 5, 1)
         assert gymc.verify(first.path, strict=True) is None
-        second = gymc.evaluate(gym, endpoint=server.url, tasks=30, resume=True)
-    assert (second.passed, second.path, len(server.requests)) == (True, first.path, 33)
+        second = gymc.evaluate(gym, endpoint=server.url, resume=True)
+    assert (second.passed, second.path, len(server.requests)) == (True, first.path, len(gym.tasks("holdout")) + 5)
 
 
 def test_a_policy_that_was_interrupted_goes_on_when_asked(gym, here):
@@ -243,10 +242,3 @@ class TestRuns:
         found = compare(finished.path / "checkpoints/step-0", finished)
         assert found.overall.difference == finished.gates()[-1].gain
         assert not (here / "evaluations").exists()
-
-
-def test_held_out_tasks_that_a_run_trained_on_are_warned_of(gym):
-    own = {split: gym.tasks(split) for split in ("train", "holdout", "transfer")}
-    assert not list(overlaps(gym, own))
-    (warning,) = overlaps(gym, own | {"holdout": own["holdout"][:7] + own["train"][:3]})
-    assert "3 of the 10 holdout tasks" in warning

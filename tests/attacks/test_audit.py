@@ -10,6 +10,7 @@ from gymc.building.auditing import audited
 from gymc.building.built import Built
 from gymc.compiler.tasks.split_audit import Audit, leakage, linkage
 from gymc.errors import ScorerError
+from gymc.scorers.registry import SCORERS
 from gymc.scorers.user_scorers import REGISTERED, register_scorer
 from gymc.store.files import read_model
 from tests.conftest import ROOT
@@ -147,6 +148,18 @@ def test_tasks_that_copying_wins_are_dropped_with_what_rests_on_them():
     assert built.audit.rewards.dropped == {"cloze": 3, "statement": 1}
     kept = [task for tasks in built.splits.values() for task in tasks]
     assert not any((linkage((), kept) | leakage((), built.splits)).values())
+
+
+def test_a_small_family_that_is_just_over_a_limit_loses_tasks_and_does_not_fail_the_build(example, here, monkeypatch):
+    compute = SCORERS["compute"]
+
+    def lenient(task, response):
+        score = compute.function(task, response)
+        return dataclasses.replace(score, reward=0.27) if response.startswith("It depends") else score
+
+    monkeypatch.setitem(SCORERS, "compute", dataclasses.replace(compute, function=lenient))
+    built = gymc.build(example, here / "gym", gymc.BuildConfig(tasks=60, mix="verdict=3,compute=1"))
+    assert json.loads((built.path / "audit.json").read_bytes())["rewards"]["dropped"]["compute"] > 5
 
 
 def test_the_table_does_not_depend_on_the_order_of_the_tasks():

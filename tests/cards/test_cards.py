@@ -106,16 +106,17 @@ def test_an_imported_gym_does_not_claim_that_its_answers_were_computed(tmp_path)
     assert gymc.verify(gym, strict=True) is None
 
 
-def test_a_passed_gate_is_given_with_its_interval_and_baselines(verdicts, tmp_path):
-    run = scripted_run(verdicts, tmp_path / "run", FLAWLESS)
+def test_a_passed_gate_is_given_with_its_interval_and_baselines(gym, tmp_path):
+    run = scripted_run(gym, tmp_path / "run", FLAWLESS)
     first, *_, last = (gate.overall for gate in run.gates())
     card = ModelCard.load(run.path / "README.md")
     assert (
         f"**The final gate passed.**\nOn {last.tasks} held-out tasks the reward is {last.reward.mean:.2f}"
-        f" ({last.reward.low:.2f} to {last.reward.high:.2f}). The best policy that knows nothing earns"
-        f" {last.blind_reward:.2f}, and the model earned {first.reward.mean:.2f} before training."
+        f" ({last.reward.low:.2f} to {last.reward.high:.2f}). The best shortcut, which matches words or guesses, earns"
+        f" {last.shortcut_reward:.2f}, and the model earned {first.reward.mean:.2f} before training."
     ) in opening_of(run)
     assert re.search(r"\| In the warm-up \| \+.* \| a gain \|\n\| In RL \| .* \| no change shown \|", card.text)
+    assert "With an unrelated passage in place of the rule it gets" in opening_of(run)
     assert (card.data.base_model, card.data.library_name, card.data.license) == ("nobody/script", "peft", None)
     assert all((run.path / name).is_file() for name in re.findall(r"\]\(([\w/.]+)\)", card.text))
 

@@ -1,13 +1,16 @@
+from collections import Counter
+
 import pytest
 
 from gymc.compiler.extraction.extract import Extraction, extract_norms
 from gymc.compiler.pipeline import compile_rulebook
-from gymc.compiler.tasks.draft import answer
+from gymc.compiler.tasks.draft import Draft, answer
 from gymc.compiler.tasks.near_duplicates import alike
 from gymc.compiler.tasks.split_audit import leakage, linkage
-from gymc.compiler.tasks.splits import split_rows
+from gymc.compiler.tasks.splits import split, split_rows
 from gymc.config import BuildConfig
 from gymc.errors import GymcError
+from gymc.seeds import digest
 from gymc.types.task import SPLITS, Message, Task
 from tests.provisions import rule, rulebook
 
@@ -44,6 +47,18 @@ def test_rules_that_repeat_a_sentence_are_never_transfer(seed):
     rules += [rule(f"A guest must not feed the {beast}.", f"Rule {n}") for n, beast in enumerate(["goat", "mule"], 3)]
     compiled = compile_rulebook(rulebook(rules), BuildConfig(seed=seed, transfer_share=0.5))
     assert {task.applicable_rules[0] for task in compiled.splits["transfer"]} == {"Rule 3", "Rule 4"}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_holdout_gets_its_share_of_a_rare_family(seed):
+    def draft(rule, family, number):
+        words = f"{family} {digest(rule, family, number)}"
+        fields = {"prompt": (), "scenario": words, "reference_response": "", "answer": {}}
+        return Draft((Task(task_id=words, family=family, applicable_rules=(rule,), **fields),))
+
+    drafts = [draft(rule, "cloze", n) for rule in "abcd" for n in range(5)] + [draft(r, "verdict", 0) for r in "abc"]
+    held = Counter(task.family for task in split(drafts, (), share=0.2, seed=seed)["holdout"])
+    assert (held["cloze"], held["verdict"] >= 1) == (4, True)
 
 
 def test_the_audit_sees_a_train_task_in_holdout(gym, splits):

@@ -2,6 +2,7 @@
 
 from gymc.config.gate_settings import Standard
 from gymc.evalgates.gates import Gatekeeper, history_of
+from gymc.evalgates.task_sets import TaskSets
 from gymc.gyms.episodes import Occasion, play
 from gymc.gyms.kinds import open_gym
 from gymc.types.episode import Reply
@@ -30,7 +31,7 @@ def gate(folder, after, before=None, *, warmed=None, split="holdout", tasks=None
         e for name, one in answers.items() if one for on in splits for e in episodes(folder, one, name, on, tasks)
     ]
     rl_from = before and ("warmup" if warmed else "step-0")
-    keeper = Gatekeeper(open_gym(folder), folder.tasks_by_id, folder.rules(), Standard(**standard), rl_from)
+    keeper = Gatekeeper.of(TaskSets(folder), open_gym(folder), Standard(**standard), rl_from)
     return keeper.judge(history_of(played), "final", split, Look())
 
 

@@ -18,10 +18,10 @@ def by_task(values):
 
 
 def test_with_one_task_a_rule_a_difference_has_students_interval():
-    # Mean 3, variance 2.5 / 5 and 1 / 5² for the task that is added, t(4, 0.975) = 2.776445.
-    estimate = estimator("abcde").lead(by_task([1, 2, 3, 4, 5]), by_task([0] * 5)).estimate
-    margin = 2.776445 * 0.54**0.5
-    assert (estimate.mean, estimate.low, estimate.high) == pytest.approx((3, 3 - margin, 3 + margin))
+    # Mean 0.1, variance 0.025 / 5 and 1 / 5² for the task that is added, t(4, 0.975) = 2.776445.
+    estimate = estimator("abcde").lead(by_task([-0.1, 0, 0.1, 0.2, 0.3]), by_task([0] * 5)).estimate
+    margin = 2.776445 * 0.045**0.5
+    assert (estimate.mean, estimate.low, estimate.high) == pytest.approx((0.1, 0.1 - margin, 0.1 + margin), abs=1e-5)
 
 
 def test_repeating_a_rules_tasks_does_not_narrow_the_interval():
@@ -69,3 +69,4 @@ def test_the_simulation_shows_few_false_passes_honest_intervals_and_power():
     assert min(null["the reward is covered"], null["the gain is covered"]) >= 0.89
     gained = simulation["a_tenth_gained"](simulation["World"](60, 270, 0), simulation["SLIGHT"], 20, 0)
     assert gained["the final gate passes"] >= 0.9
+    assert max(simulation["no_better_than_shortcuts"](simulation["World"](15, 60, 0), 40, 0).values()) <= 0.05

@@ -5,6 +5,7 @@ import pytest
 import gymc
 from gymc.evalgates.gates import history_of
 from gymc.evalgates.ledger import read_ledger
+from tests import tiny
 
 
 def at_gates(run):
@@ -40,6 +41,7 @@ def test_an_extension_is_one_more_final_look(copy):
 
 def test_a_harness_run_with_shots_is_evaluated_as_it_was_gated(gym, recipe, here):
     settings = {"harness": True, "shots": 1, "warmup_steps": 0, "steps": 0, "gate_tasks": 2, "max_new_tokens": 2}
+    settings["model"] = str(tiny.save(here / "model", max_position_embeddings=4096))
     run = gymc.train(gym, here / "run", recipe.model_copy(update=settings))
     evaluation = gymc.evaluate(run)
     assert (evaluation.record.conditions.harness, evaluation.result) == (True, run.gates()[-1])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
@@ -127,6 +128,7 @@ def split(
         places |= dict.fromkeys(group, "train")
     trained = Counter(drafts[index].rule for index, name in places.items() if name == "train")
     held = list(_held_out(drafts, free, trained, share, seed))
+    held += [] if settled else _make_up_shares(drafts, free, held, trained, share, seed)
     for group in held or ([] if settled else _last_resort(drafts, free, trained, seed)):
         places |= dict.fromkeys(group, "holdout")
 
@@ -157,6 +159,44 @@ def _held_out(
                 trained.subtract(rules)
                 room -= weight
                 yield group
+
+
+def _make_up_shares(
+    drafts: Sequence[Draft],
+    groups: list[list[int]],
+    held: list[list[int]],
+    trained: Counter[str],
+    share: float,
+    seed: int,
+) -> list[list[int]]:
+    """More groups for each family that the lots left with under half its share, or a gate might never meet it."""
+
+    def families(group: Iterable[int]) -> Counter[str]:
+        return Counter(task.family for index in group for task in drafts[index].tasks)
+
+    total, taken = (families(index for group in some for index in group) for some in (groups, held))
+    firsts, added = {group[0] for group in held}, []
+    spare = sorted(
+        (group for group in groups if group[0] not in firsts),
+        key=lambda group: (families(group).total() > SMALL_GROUP, digest(seed, "share", drafts[group[0]].id)),
+    )
+    for family in sorted(total, key=lambda family: (family != "verdict", family)):
+        # Verdicts are what a gate most needs, so any share of them is rounded up.
+        due = math.ceil(share * total[family]) if family == "verdict" else int(share * total[family])
+        for group in spare if 2 * taken[family] < due else ():
+            own, rules = families(group), Counter(drafts[index].rule for index in group)
+            fits = own[family] and all(taken[name] + count <= total[name] / 2 for name, count in own.items())
+            if (
+                fits
+                and taken[family] < due
+                and group[0] not in firsts
+                and all(trained[r] > n for r, n in rules.items())
+            ):
+                trained.subtract(rules)
+                taken += own
+                firsts.add(group[0])
+                added.append(group)
+    return added
 
 
 def _last_resort(drafts: Sequence[Draft], groups: list[list[int]], trained: Counter[str], seed: int) -> list[list[int]]:

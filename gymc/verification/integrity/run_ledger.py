@@ -7,12 +7,11 @@ from itertools import accumulate
 
 from gymc.evalgates.ledger import LedgerRow, ledger_rows
 from gymc.evalgates.run_summary import Totals
-from gymc.evalgates.sample import GATED
-from gymc.store.gym_folder import GymFolder
+from gymc.evalgates.task_sets import TaskSets, all_gates
+from gymc.evalgates.without_rule import without_rule
 from gymc.store.metrics import StepMetrics, episode_metrics
 from gymc.store.run_folder import CONFIG, LEDGER, MANIFEST, METRICS, UNTRAINED, RunFolder, gate_file
 from gymc.types.episode import OUT_OF_CONTEXT, Episode
-from gymc.types.gate import GateResult
 from gymc.verification.checklist import Mismatch, require_same
 from gymc.verification.integrity.gate_figures import require_consistent
 
@@ -24,10 +23,10 @@ def is_silent(episode: Episode) -> bool:
     return episode.error is not None and not (episode.transcript or episode.response or episode.tokens)
 
 
-def require_sound(place: str, episode: Episode, gym: GymFolder) -> None:
+def require_sound(place: str, episode: Episode, sets: TaskSets) -> None:
     """What is true of any ledger row, whatever scored it."""
-    task = gym.tasks_by_id.get(episode.task_id)
-    if task is None or (task.family, gym.split_of[task.task_id]) != (episode.family, episode.split):
+    task = sets.by_id.get(episode.task_id)
+    if task is None or (task.family, sets.split_of[task.task_id]) != (episode.family, episode.split):
         raise Mismatch(f"{place} is of a task that the gym's {episode.split} split lacks.")
     if (episode.reward is None) != (episode.error is not None):
         raise Mismatch(f"{place} must have a reward or an error, and not both.")
@@ -35,19 +34,13 @@ def require_sound(place: str, episode: Episode, gym: GymFolder) -> None:
         raise Mismatch(f"{place} has a score that no scorer gives.")
 
 
-def all_gates(run: RunFolder) -> list[GateResult]:
-    """In the ledger's order."""
-    places = {checkpoint.name: place for place, checkpoint in enumerate(run.manifest.checkpoints)}
-    return sorted((gate for split in GATED for gate in run.gates(split)), key=lambda gate: places[gate.checkpoint])
-
-
 class LedgerWalk:
     """Reads the ledger once, keeps only the gates' episodes, and shows each row to `on_row`."""
 
-    def __init__(self, run: RunFolder, gym: GymFolder, on_row: Callable[[LedgerRow], None]) -> None:
-        self._run, self._gym, self._on_row, self._config = run, gym, on_row, run.config
+    def __init__(self, run: RunFolder, sets: TaskSets, on_row: Callable[[LedgerRow], None]) -> None:
+        self._run, self._sets, self._on_row, self._config = run, sets, on_row, run.config
         self._rows, self._mark = ledger_rows(run.path / LEDGER), {"ledger_head": "", "ledger_bytes": 0}
-        self._silent: dict[str, bool] = {}
+        self._silent: dict[tuple[str, bool], bool] = {}
         self.totals = Totals()
         self.at_gates: dict[tuple[str | None, str], list[Episode]] = {}
 
@@ -67,13 +60,13 @@ class LedgerWalk:
         for mark in marks:
             for row in metrics[done : (done := 0 if mark is marks[0] else config.warmup_steps + mark.step)]:
                 self._step(row)
-            for gate in (gate for gate in gates if gate.checkpoint == mark.name):
-                occasion, count = (
-                    ("gate", mark.step, gate.split, mark.name),
-                    gate.overall.episodes or gate.overall.tasks,
-                )
-                own = self.at_gates[mark.name, gate.split] = [self._next(occasion, "", 0) for _ in range(count)]
-                require_consistent(run.path / gate_file(mark.name, gate.split), gate, own)
+            here = [gate for gate in gates if gate.checkpoint == mark.name]
+            counts = {(mark.name, gate.split): gate.overall.episodes or gate.overall.tasks for gate in here}
+            counts |= {(without_rule(mark.name), g.split): g.without_rule.episodes for g in here if g.without_rule}
+            for (name, split), count in counts.items():
+                self.at_gates[name, split] = [self._next(("gate", mark.step, split, name), "", 0) for _ in range(count)]
+            for gate in here:
+                require_consistent(run.path / gate_file(mark.name, gate.split), gate, self.at_gates)
             if (mark.name, "holdout") not in self.at_gates:
                 raise Mismatch(f"{run.path / MANIFEST}: lists no gate at {mark.name}.")
             if mark is marks[-1] and (extra := next(self._rows, None)):
@@ -84,7 +77,7 @@ class LedgerWalk:
 
     def _step(self, row: StepMetrics) -> None:
         place, groups = f"{row.phase} step {row.step}", []
-        if any(self._gym.split_of.get(task) != "train" for task in row.tasks):
+        if any(self._sets.split_of.get(task) != "train" for task in row.tasks):
             raise Mismatch(f"{self._run.path / METRICS}: {place} has a task that is not in train.")
         if not row.tasks and self._run.manifest.format_version > 2:
             raise Mismatch(f"{self._run.path / METRICS}: {place} does not name its tasks.")
@@ -102,13 +95,14 @@ class LedgerWalk:
         if not row or not episode or found != (*occasion, sample) or task not in ("", episode.task_id):
             what = f"sample {sample} of step {step}" if phase == "train" else f"the {split} gate at {checkpoint}"
             raise Mismatch(f"{place} should be the episode of {what}{f' on task {task}' * bool(task)}.")
-        require_sound(place, episode, self._gym)
+        require_sound(place, episode, self._sets)
         # An error leaves the means, so a bad episode must not pass for one. In training a policy fails only when the
         # context is full, and a prompt that fills it does so every time.
+        rewritten = (checkpoint or "").endswith(without_rule(""))
         if episode.error is not None and not episode.error.startswith(OUT_OF_CONTEXT):
-            if not (self._gym.manifest.config.scorer or self._gym.manifest.config.gym_code):
+            if not (self._sets.folder.manifest.config.scorer or self._sets.folder.manifest.config.gym_code):
                 raise Mismatch(f"{place} has an error that training never records.")
-        elif self._silent.setdefault(episode.task_id, is_silent(episode)) != is_silent(episode):
+        elif self._silent.setdefault((episode.task_id, rewritten), is_silent(episode)) != is_silent(episode):
             raise Mismatch(f"{place} and an earlier one disagree on whether their prompt fits the context.")
         self._on_row(row)
         self.totals.add(row)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from gymc.attacks.stored_audit import audit as reward_audit
 from gymc.compiler.tasks.coverage import recounted
 from gymc.compiler.tasks.split_audit import Audit, leakage, linkage
+from gymc.evalgates.shortcuts.shortcut_rewards import by_family
 from gymc.gyms.kinds import game_leakage
 from gymc.scorers.registry import score
 from gymc.store.gym_folder import GymFolder
@@ -47,6 +48,9 @@ def audit_rewards(folder: GymFolder, stored: RewardAudit, checklist: Checklist) 
     for task in folder.tasks_by_id.values() if manifest.kind in ("rulebook", "spec") else ():
         if task.family in families and score(task, task.reference_response).reward != 1:
             raise Mismatch(f"{folder.path}: task {task.task_id} has a reference that does not score 1.")
+    if stored.shortcuts and checklist.has("gates", place, manifest) and families == stored.scorers.keys():
+        earned = by_family(gym, folder.tasks("train"), folder.tasks("holdout"))
+        require_same(place, stored.shortcuts, earned, "the shortcuts earn", "shortcuts")
     if not checklist.has("reward audit", place, manifest):
         return
     again, count = reward_audit(folder), len(stored.trials)

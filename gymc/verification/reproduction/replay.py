@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gymc.errors import InputError
 from gymc.evalgates.ledger import LedgerRow
+from gymc.evalgates.task_sets import TaskSets
 from gymc.gyms.episodes import Attempt, Occasion
 from gymc.gyms.kinds import open_gym
 from gymc.gyms.protocol import Gym
@@ -64,10 +65,8 @@ def played_again(gym: Gym, task: Task, episode: Episode) -> Episode | None:
 class Replay:
     """Takes rows one at a time and keeps none. With no `gym` it replays nothing."""
 
-    def __init__(
-        self, ledger: Path, gym: Gym | None, folder: GymFolder, written: Versioned, checklist: Checklist
-    ) -> None:
-        self._ledger, self._folder, self._written, self._checklist = ledger, folder, written, checklist
+    def __init__(self, ledger: Path, gym: Gym | None, sets: TaskSets, written: Versioned, checklist: Checklist) -> None:
+        self._ledger, self.sets, self._written, self._checklist = ledger, sets, written, checklist
         self.gym, self.is_whole = gym, gym is not None
         self._had: dict[tuple[str, str], bool] = {}
         self._counts: Counter[str] = Counter()
@@ -77,7 +76,7 @@ class Replay:
         self._counts["errors"] += episode.error is not None
         if self.gym is None:
             return
-        task, key = self._folder.tasks_by_id[episode.task_id], (episode.family, episode.scorer)
+        task, key = self.sets.by_id[episode.task_id], (episode.family, episode.scorer)
         if key not in self._had:
             self._had[key] = has_scorer(episode.scorer, self.gym, task, self._ledger, self._written, self._checklist)
         again = played_again(self.gym, task, episode)

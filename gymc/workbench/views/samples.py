@@ -7,9 +7,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gymc.errors import InputError
+from gymc.evalgates.task_sets import TaskSets
+from gymc.evalgates.without_rule import with_other_passages, without_rule
 from gymc.types.episode import Episode, Phase
 from gymc.types.frozen import Frozen
-from gymc.types.task import Message, Split, Task
+from gymc.types.gate import EXAM
+from gymc.types.task import Message, Task
 from gymc.workbench.opened import OpenRun
 from gymc.workbench.views import PAGE_ROWS, View
 from gymc.workbench.views.tasks import described
@@ -46,7 +49,7 @@ class SampleFilter(Frozen):
     step: Count | None = None
     group: Count | None = None
     checkpoint: str | None = None
-    split: Split | None = None
+    split: str | None = None
     family: str | None = None
     rule: str | None = None
     task: str | None = None
@@ -97,18 +100,28 @@ def sample_view(run: OpenRun, line: int) -> View:
     """With the rest of its group, and every gate's answer to the same task."""
     index, gym = run.index(), run.gym()
     episode = index.episode(line)
-    task = gym.task(episode.task_id)
+    exam = gym.folder.exams().get(episode.split.removeprefix(EXAM), ()) if episode.split.startswith(EXAM) else ()
+    task = next((each for each in exam if each.task_id == episode.task_id), None) or gym.task(episode.task_id)
     number = index.select("SELECT grp FROM episodes WHERE line = ?", [line])[0]["grp"]
     group = index.episodes("step = ? AND grp = ?", [episode.step, number])
     return {
         "line": line,
         "episode": episode,
         "task": described(gym, task),
-        "prompt": _opening(run, task),
+        "prompt": _opening(run, _as_asked(run, task, episode)),
         "group": number,
         "peers": _briefly(group),
         "history": _briefly(index.episodes("task = ? AND phase != 'train'", [task.task_id])),
     }
+
+
+def _as_asked(run: OpenRun, task: Task, episode: Episode) -> Task:
+    """With the unrelated passage, if it was asked without its rule."""
+    if not (episode.checkpoint or "").endswith(without_rule("")):
+        return task
+    folder = run.gym().folder
+    asked = TaskSets(folder).of_a_run(run.config().gate_tasks)[episode.split]
+    return next((each for each in with_other_passages(asked, folder.rules()) if each.task_id == task.task_id), task)
 
 
 def _opening(run: OpenRun, task: Task) -> tuple[Message, ...]:

@@ -46,7 +46,7 @@ def difference(first: str, second: str) -> tuple[Pieces, Pieces]:
 def described(gym: OpenGym, task: Task) -> View:
     rule = gym.rules.get(task.applicable_rules[0]) if task.applicable_rules else None
     return task.model_dump(exclude={"prompt", "distractors"}) | {
-        "split": gym.folder.split_of[task.task_id],
+        "split": gym.folder.split_of.get(task.task_id, "exam"),
         "review": gym.review_of(task),
         "rule": rule and rule.model_dump(include={"id", "label", "title"}),
         "page": next((span.page for span in task.spans), None),

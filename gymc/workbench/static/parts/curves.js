@@ -89,7 +89,7 @@ export function gateChart(runs) {
       .filter((gate) => gate.split === split)
       .map((gate) => ({ x: names.indexOf(gate.checkpoint), ...value(gate) }));
   const rewards = (run, split) => points(run, split, ({ overall }) => ({ ...overall.reward, y: overall.reward.mean }));
-  const guessing = (run, split) => points(run, split, ({ overall }) => ({ y: overall.blind_reward }));
+  const shortcut = (run, split) => points(run, split, ({ overall }) => ({ y: overall.shortcut_reward }));
   if (names.length < 2) return null;
   const [only] = runs;
   const beside = { colour: "second", joined: false, shift: 12 };
@@ -97,9 +97,9 @@ export function gateChart(runs) {
     runs.length === 1
       ? [
           { label: "holdout", colour: "first", dots: true, points: rewards(only, "holdout") },
-          { label: "guessing", colour: "neutral", dashed: true, points: guessing(only, "holdout") },
+          { label: "shortcut", colour: "neutral", dashed: true, points: shortcut(only, "holdout") },
           { label: "transfer", ...beside, dots: true, points: rewards(only, "transfer") },
-          { label: "guessing on transfer", ...beside, dashed: true, points: guessing(only, "transfer") },
+          { label: "shortcut on transfer", ...beside, dashed: true, points: shortcut(only, "transfer") },
         ]
       : runs.flatMap((run, place) => [
           {
@@ -109,11 +109,11 @@ export function gateChart(runs) {
             dots: true,
             points: rewards(run, "holdout"),
           },
-          { label: "guessing", colour: COLOURS[place], dashed: true, points: guessing(run, "holdout") },
+          { label: "shortcut", colour: COLOURS[place], dashed: true, points: shortcut(run, "holdout") },
         ]);
   return chart({
     title: "Reward at each gate",
-    note: "Greedy answers to held-out tasks, with each gate's interval. Guessing is the best policy that knows nothing.",
+    note: "Greedy answers to held-out tasks, with each gate's interval. The shortcut is the best guess or word matcher.",
     series,
     names,
     spans: SHARE,

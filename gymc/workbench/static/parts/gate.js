@@ -26,7 +26,7 @@ export function intervalBar({ mean, low, high }, { mark, earlier, from = 0 } = {
   return h("span.interval", { "aria-hidden": "true" }, parts);
 }
 
-export const BAR_KEY = "The dot is the reward and the band its interval. The tick is guessing, and a ring is step 0.";
+export const BAR_KEY = "The dot is the reward and the band its interval. The tick is the best shortcut, and a ring is step 0.";
 
 /** Each row has a `summary`, and may have the `earlier` summary of step 0. */
 export function summaryTable(first, rows, { last = [], sortable = false } = {}) {
@@ -38,7 +38,7 @@ export function summaryTable(first, rows, { last = [], sortable = false } = {}) 
     cell: (row) => format(row.summary[figure]),
   });
   const bar = ({ summary, earlier }) =>
-    intervalBar(summary.reward, { mark: summary.blind_reward, earlier: earlier?.reward.mean });
+    intervalBar(summary.reward, { mark: summary.shortcut_reward, earlier: earlier?.reward.mean });
   return table(
     [
       ...first,
@@ -49,7 +49,7 @@ export function summaryTable(first, rows, { last = [], sortable = false } = {}) 
         cell: ({ summary }) => h("span.muted.nowrap", summary.reward.low == null ? "too few" : bounds(summary.reward)),
       },
       { title: "", cell: bar },
-      column("Guessing", "blind_reward", two),
+      column("Shortcut", "shortcut_reward", two),
       column("Accuracy", "accuracy", share),
       rows.some((row) => row.summary.twin_accuracy != null) && column("Both twins", "twin_accuracy", share),
       column("Parsed", "parsed", share),
@@ -67,10 +67,11 @@ function conclusion(gate) {
     ? "This run does not show that the model learned the gym."
     : "Learning is not shown at this gate.";
   const needed = gate.tasks_needed ? ` About ${count(gate.tasks_needed, "task")} would be needed to tell.` : "";
+  const recall = gate.recall_only ? " It measured recall alone." : "";
   if (gate.checkpoint === "step-0") return [`The model before any training${on}.`, "Later gates are set against it."];
   if (gate.outcome === "pass")
-    return [`${name}${on} passed.`, "The model does better than guessing on these held-out tasks."];
-  return [`${name}${on} ${gate.outcome === "fail" ? "failed" : "is inconclusive"}.`, unproven + needed];
+    return [`${name}${on} passed.`, "The model does better than every baseline on these held-out tasks."];
+  return [`${name}${on} ${gate.outcome === "fail" ? "failed" : "is inconclusive"}.`, unproven + needed + recall];
 }
 
 export function verdictBanner(gate, ...rest) {
@@ -86,7 +87,8 @@ export function gateStats(gate) {
   return h(
     "div.stats",
     stat(`Reward on ${count(overall.tasks, "task")}`, two(overall.reward.mean), bounds(overall.reward) + interval),
-    stat("Guessing", two(overall.blind_reward), "best policy that knows nothing"),
+    stat("Shortcut", two(overall.shortcut_reward), "best guess or word matcher"),
+    gain("From seeing the rule", gate.without_rule?.difference),
     gain("Gain over step 0", gate.gain),
     gain("Beyond format", gate.gain_beyond_format),
     gain("From the warm-up", gate.warmup_gain),

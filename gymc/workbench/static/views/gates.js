@@ -18,6 +18,8 @@ function baselines({ overall, ceilings }) {
   const blind = Object.entries(overall.baselines);
   const rows = [
     { label: h("strong", "this model"), reward: overall.reward },
+    { label: "the best shortcut or guess in each family", reward: { mean: overall.shortcut_reward } },
+    ...Object.entries(overall.shortcuts).map(([label, mean]) => ({ label, reward: { mean } })),
     { label: "guessing: the best of these in each family", reward: { mean: overall.blind_reward } },
     ...blind.map(([label, mean]) => ({ label, reward: { mean } })),
     ...Object.entries(ceilings).map(([name, mean]) => ({

@@ -17,7 +17,7 @@ function gymCard({ name, gym, problem }) {
 
 function runTable(runs) {
   const ofGate = (cell) => (run) => run.last && cell(run.last);
-  const bar = ({ overall }) => intervalBar(overall.reward, { mark: overall.blind_reward });
+  const bar = ({ overall }) => intervalBar(overall.reward, { mark: overall.shortcut_reward });
   return table(
     [
       {
@@ -30,7 +30,7 @@ function runTable(runs) {
       { title: "Latest gate", cell: ofGate(gateBadge) },
       { title: "Holdout", number: true, cell: ofGate((gate) => h("strong", two(gate.overall.reward.mean))) },
       { title: "", cell: ofGate(bar) },
-      { title: "Guessing", number: true, cell: ofGate((gate) => two(gate.overall.blind_reward)) },
+      { title: "Shortcut", number: true, cell: ofGate((gate) => two(gate.overall.shortcut_reward)) },
     ],
     runs,
   );
