@@ -29,7 +29,7 @@ CALLS = [
 WORDS = "the rule says that a person who does this may or must then also under which case so it is here".split()  # noqa: SIM905
 
 
-def learner(folder, gym, *, skill=lambda done: done, errors=0.0):
+def learner(folder, gym, *, skill=lambda done: done, errors=0.0, cut_off=0.01):
     """Plays a task right with a chance that follows the share of the run that is done, and else plays another task.
 
     Each reply opens with thinking of its own, so that no two are alike.
@@ -46,7 +46,7 @@ def learner(folder, gym, *, skill=lambda done: done, errors=0.0):
         said = [f"<think>{' '.join(rng.choices(WORDS, k=20))}</think>{text}" for text in scripts[played.task_id]]
         if gym.tools() and rng.random() < 0.3:
             said.insert(0, rng.choice(CALLS))
-        said = [gymc.Reply(text=text, tokens=len(text) // 4, truncated=rng.random() < 0.01) for text in said]
+        said = [gymc.Reply(text=text, tokens=len(text) // 4, truncated=rng.random() < cut_off) for text in said]
         # Only a conversation that has begun can outgrow the context by chance.
         return [said[0], OVERFLOW] if rng.random() < errors else said
 
@@ -103,7 +103,7 @@ def scripted_run(folder, path, policy=learner, **settings):
         sizes = {f"{name}_bytes": (path / f"{name}.jsonl").stat().st_size for name in ("ledger", "metrics")}
         checkpoints.append(Checkpoint(name=stage.name, step=stage.rl_step, ledger_head=ledger.head, seconds=1, **sizes))
     names = [file.relative_to(path).as_posix() for file in sorted(path.rglob("*")) if file.is_file()]
-    kept = [name for name in names if name == "gym/gym.json" or not name.startswith(("gym/", "run.json"))]
+    kept = [name for name in names if name == "gym/gym.json" or not name.startswith(("gym/", "run.json", "."))]
     files = {name: sha256(path / name) for name in kept}
     update_manifest(path, manifest, status="finished", checkpoints=tuple(checkpoints), files=files)
     write_evidence(gymc.RunFolder(path))

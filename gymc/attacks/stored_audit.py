@@ -23,7 +23,7 @@ def audit(
     `shortcuts`. What the build accepted holds for its own reward only. It has passed if `failures()` is empty.
     """
     folder = gym if isinstance(gym, GymFolder) else GymFolder(gym)
-    folder.require_intact()
+    folder.require_unchanged()
     config = folder.manifest.config
     accepted = (*(() if scorer else config.accept), *RewardSettings.model_validate({"accept": accept}).accept)
     found = reward_audit(

@@ -17,6 +17,7 @@ from gymc.cli.settings import with_settings
 from gymc.cli.terminal import say, showing_progress
 from gymc.compiler.reading import PasswordNeeded
 from gymc.compiler.tasks.split_audit import ACCEPTED, Audit
+from gymc.evalgates.checks import APPLIED
 from gymc.store.files import read_model
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import CARD
@@ -81,6 +82,11 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
         f"{sum(n.values())} {name}" for name, n in counts.families.items()
     )
     yield "  Splits    " + ", ".join(f"{count} {split}" for split, count in counts.splits.items())
+    if audit.rewards and audit.rewards.shortcuts:
+        best = ", ".join(f"{family} {max(own.values()):.2f}" for family, own in audit.rewards.shortcuts.items())
+        yield f"  Shortcuts {best} on the holdout, which a gate must beat"
+    if counts.rules and not any(counts.families.get(family, {}).get("holdout") for family in APPLIED):
+        yield "  Gates     no holdout task applies a rule, so a gate on them measures recall alone and cannot pass"
     if audit.proposals:
         norms, pairs = audit.proposals.norms, audit.proposals.rewordings
         yield (

@@ -77,6 +77,10 @@ def _table(found: RewardAudit) -> Iterator[str]:
             if trial.worst:
                 yield f"    {trial.worst.reward:.2f} for {trial.worst.response[:100]!r} on {trial.worst.task_id}"
         yield from (f"  {agreement(parts)}." for parts in found.agreeing_parts.get(family, ()))
+        if earned := found.shortcuts.get(family):
+            yield "  On the holdout, shortcuts earn: " + ", ".join(
+                f"{name} {mean:.2f}" for name, mean in earned.items()
+            )
         yield ""
     if found.dropped:
         counts = ", ".join(f"{count} {family}" for family, count in found.dropped.items())

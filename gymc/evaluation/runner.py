@@ -26,7 +26,7 @@ from gymc.evalgates.task_sets import TaskSets
 from gymc.evaluation.job import Candidate, EvalJob
 from gymc.gyms.protocol import Gym
 from gymc.progress import Progress
-from gymc.store.files import changed_files, json_lines, json_text, sha256, write_text
+from gymc.store.files import changed_files, json_lines, json_text, keep_line_ends, sha256, write_text
 from gymc.store.gym_folder import exam_file
 from gymc.store.run_folder import LEDGER
 from gymc.types.episode import Episode
@@ -98,6 +98,7 @@ def carry_out(
         (path / REPLIES).unlink()
     for name, tasks in sets.exams.items():
         write_text(path / exam_file(name), json_lines(tasks))
+    keep_line_ends(path)
     names = (LEDGER, RESULT, OPINIONS, *map(exam_file, sets.exams))
     files = {name: sha256(path / name) for name in names if (path / name).exists()}
     ending = {"findings": findings, "files": files, "temperature_refused": candidate.temperature_refused}

@@ -113,7 +113,7 @@ class Savepoint(Mark):
     files: dict[Inside, str]
 
 
-class BorrowedWarmup(Frozen):
+class WarmStart(Frozen):
     """The run took its warm-up, weights and metrics, from another with the same gym, model and warm-up settings."""
 
     run: str
@@ -134,7 +134,7 @@ class RunManifest(Versioned):
     device: str
     dtype: str
     versions: dict[str, str]
-    warmup_from: BorrowedWarmup | None = None
+    warmup_from: WarmStart | None = None
     samplers: tuple[str, ...] = ("local",)
     """Everything that has sampled for this run: `local`, `vllm` or both."""
     processes: int = 1

@@ -13,9 +13,9 @@ from filelock import FileLock, Timeout
 from gymc.config import TrainConfig, given
 from gymc.config.train_settings import WARMUP_SETTINGS
 from gymc.errors import InputError
-from gymc.store.files import changed_files, json_lines, json_text, sha256, write_text
+from gymc.store.files import changed_files, json_lines, json_text, keep_line_ends, sha256, write_text
 from gymc.store.gym_folder import GymFolder
-from gymc.store.manifests import BorrowedWarmup, RunManifest
+from gymc.store.manifests import RunManifest, WarmStart
 from gymc.store.metrics import StepMetrics
 from gymc.store.run_folder import CONFIG, LEDGER, LOCK, MANIFEST, METRICS, WARM_START, WARMED_UP, RunFolder
 
@@ -49,6 +49,7 @@ def create_run(
     warm_start = copy_warmup(source, path / WARM_START) if source else None
     files = {name: sha256(path / name) for name in (CONFIG, "gym/gym.json")}
     update_manifest(path, manifest, files=files, warmup_from=warm_start)
+    keep_line_ends(path)
 
 
 def extend_run(run: RunFolder, steps: int) -> None:
@@ -96,7 +97,7 @@ def with_warmup_of(source: RunFolder, gym: GymFolder, config: TrainConfig) -> Tr
     return TrainConfig.model_validate({"dtype": source.manifest.dtype} | given(config) | theirs)
 
 
-def copy_warmup(source: RunFolder, folder: Path) -> BorrowedWarmup:
+def copy_warmup(source: RunFolder, folder: Path) -> WarmStart:
     folder.mkdir()
     for name in (WEIGHTS, "adapter_config.json"):
         shutil.copyfile(source.path / SFT_FOLDER / name, folder / name)
@@ -104,7 +105,7 @@ def copy_warmup(source: RunFolder, folder: Path) -> BorrowedWarmup:
     with (source.path / METRICS).open("rb") as file:  # The source may still be writing the rest.
         rows = [StepMetrics.model_validate_json(line) for line in file.read(checkpoint.metrics_bytes).splitlines()]
     write_text(folder / METRICS, json_lines(rows))
-    return source.manifest.warmup_from or BorrowedWarmup(
+    return source.manifest.warmup_from or WarmStart(
         run=source.path.resolve().name,
         seed=source.config.seed,
         ledger_head=checkpoint.ledger_head,

@@ -27,7 +27,7 @@ from gymc.verification.reproduction.replay import Replay, playable
 
 
 def check_gym(folder: GymFolder, checklist: Checklist, *, card: bool = True) -> None:
-    audit = intact_gym(folder, card=card)
+    audit = intact_gym(folder, checklist, card=card)
     checklist.integrity += ["the hash of every file that is listed", "the gym's counts, and that its audits passed"]
     audit_splits(folder, audit, checklist)
     if audit.rewards:

@@ -75,12 +75,13 @@ def require_same(path: Path, stored: Any, expected: Any, basis: str, place: str 
         raise Mismatch(f"{path}: {name or 'it'} is {one!r:.80}, but {basis} {other!r:.80}.")
 
 
-def require_files(manifest: Path, listed: Mapping[str, str], *needed: str, closed: tuple[str, ...] = ()) -> None:
+def require_files(manifest: Path, listed: Mapping[str, str], *needed: str, closed: tuple[str, ...] = ()) -> list[Path]:
     """Every listed file has its hash, the `needed` are listed, and the `closed` folders hold nothing else.
 
     A file struck from the list would go unchecked, and a loader might prefer an added file to one that was hashed.
+    Returns the notes that a person has added there, which nothing loads.
     """
-    folder = manifest.parent
+    folder, notes = manifest.parent, []
     for name in needed:
         if name not in listed:
             raise Mismatch(f"{manifest}: has no hash of {name}.")
@@ -90,4 +91,7 @@ def require_files(manifest: Path, listed: Mapping[str, str], *needed: str, close
         # Browsing a folder leaves hidden files in it, and importing from it leaves bytecode.
         harmless = path.name.startswith(".") or path.parent.name == "__pycache__"
         if not (path.is_dir() or harmless or path.relative_to(folder).as_posix() in listed):
-            raise Mismatch(f"{path}: was added, as no manifest lists it.")
+            if path.suffix not in (".txt", ".md") or path.parent.name != "data":
+                raise Mismatch(f"{path}: was added, as no manifest lists it.")
+            notes.append(path)
+    return notes

@@ -107,7 +107,7 @@ def test_an_imported_gym_does_not_claim_that_its_answers_were_computed(tmp_path)
 
 
 def test_a_passed_gate_is_given_with_its_interval_and_baselines(gym, tmp_path):
-    run = scripted_run(gym, tmp_path / "run", FLAWLESS)
+    run = scripted_run(gym, tmp_path / "run", partial(FLAWLESS, cut_off=0))
     first, *_, last = (gate.overall for gate in run.gates())
     card = ModelCard.load(run.path / "README.md")
     assert (

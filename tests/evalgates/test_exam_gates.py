@@ -84,6 +84,7 @@ def test_a_run_with_an_exam_verifies_and_its_card_gives_the_exam_first(examined,
     run = scripted_run(examined, tmp_path / "run", gate_exams=every)
     assert [gate.checkpoint for gate in exam_gates(run)["quiz"]] == at
     assert gymc.verify(run, strict=True) is None
+    assert "| quiz | 36 | 36 cited | none | 0 |" in (examined.path / "README.md").read_text("utf-8")
     card = (run.path / "README.md").read_text("utf-8")
     assert card.index("## Exam: quiz") < card.index("| longest choice | 0.25 |") < card.index("## Gates")
     edit_json(run.path / "gates/step-4.exam-quiz.json", lambda gate: gate["without_rule"].update(accuracy=0.01))

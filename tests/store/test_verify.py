@@ -7,6 +7,7 @@ import pytest
 
 import gymc
 from gymc.api.verify import verification
+from gymc.store.reviews import record_review
 from gymc.verification.derived import write_evidence
 from tests.folders import rows
 from tests.forging import cover, cover_evaluation, edit_json, edit_rows, edit_text, rehash
@@ -30,7 +31,11 @@ def test_a_changed_byte_in_any_file_is_named(run):
     for file in sorted(run.rglob("*")):
         name = file.relative_to(run).as_posix()
         # A manifest's hashes are tested below, and one file of the scorer's copy stands for all.
-        if file.is_file() and name not in ("run.json", "evidence.json") and not name.startswith("scorer/gymc_"):
+        if (
+            file.is_file()
+            and name not in ("run.json", "evidence.json", ".gitattributes")
+            and not name.startswith("scorer/gymc_")
+        ):
             before = file.read_bytes()
             file.write_bytes(before + b" ")
             assert name in gymc.verify(run)
@@ -172,6 +177,14 @@ def test_a_file_that_could_be_loaded_in_place_of_a_hashed_one_is_found(run, name
     (run / name).touch()
     (run / "notes.txt").touch()
     assert gymc.verify(run) == f"{run / name}: was added, as no manifest lists it."
+
+
+def test_a_note_among_the_data_is_named_and_a_pending_rejection_changes_nothing(small_gym, tmp_path):
+    gym = shutil.copytree(small_gym.path, tmp_path / "gym")
+    (gym / "data/notes.txt").write_text("Mine.")
+    record_review(gym, small_gym.tasks("train")[0], "rejected")
+    found = verification(gym, strict=True)
+    assert (found.difference, ["data/notes.txt: was added" in line for line in found.remarks]) == (None, [True])
 
 
 def test_a_copy_of_the_adapter_at_the_root_must_be_the_one_that_was_judged(run):

@@ -9,16 +9,17 @@ from gymc.store.files import read_model
 from gymc.store.gym_folder import MANIFEST, GymFolder, split_file
 from gymc.store.manifests import CARD
 from gymc.types.task import SPLITS
-from gymc.verification.checklist import Mismatch, require_files, require_same
+from gymc.verification.checklist import Checklist, Mismatch, require_files, require_same
 
 AUDIT = "audit.json"
 
 
-def intact_gym(folder: GymFolder, *, card: bool) -> Audit:
+def intact_gym(folder: GymFolder, checklist: Checklist, *, card: bool) -> Audit:
     manifest, place = folder.manifest, folder.path / AUDIT
     needed = ("rules.jsonl", AUDIT, *map(split_file, SPLITS), *[CARD] * card)
     listed = manifest.files if card else manifest.contents
-    require_files(folder.path / MANIFEST, listed, *needed, closed=("data", "exams"))
+    for note in require_files(folder.path / MANIFEST, listed, *needed, closed=("data", "exams")):
+        checklist.remarks.append(f"{note}: was added, and is no part of the gym.")
     audit = read_model(Audit, place)
     cells = Counter((task.family, split) for split in SPLITS for task in folder.tasks(split))
     families = {family: {split: cells[family, split] for split in SPLITS} for family, _ in cells}
