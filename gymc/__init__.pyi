@@ -4,6 +4,8 @@ from .api.ask import ask as ask
 from .api.build import build as build
 from .api.card import card as card
 from .api.compare import compare as compare
+from .api.diff import Diff as Diff
+from .api.diff import diff as diff
 from .api.evaluate import Evaluation as Evaluation
 from .api.evaluate import evaluate as evaluate
 from .api.export import Export as Export

@@ -23,6 +23,7 @@ COMMANDS = {
     "evaluate": ("evaluating", "Score a run, a model or an endpoint."),
     "compare": ("evaluating", "Compare two runs, models or evaluations on the same tasks."),
     "ask": ("questions", "Answer a question from the rules, with its rule and page."),
+    "diff": ("diffing", "List what changed between the gyms of two editions."),
     "score": ("scoring", "Print the reward of each response in a file."),
     "audit": ("scoring", "Attack a gym's reward."),
     "play": ("playing", "Play one task in the terminal, and see the score and why."),

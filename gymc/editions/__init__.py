@@ -1,0 +1,1 @@
+"""What changed between the gyms of two editions of a rulebook."""
