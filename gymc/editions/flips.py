@@ -100,7 +100,9 @@ def _cases(old: Question, new: Question, drawn: Iterable[Iterable[Facts]]) -> It
 
 def _verdicts(old: Bench, new: Bench, rules: tuple[str, ...]) -> Iterator[Flip]:
     def drawn(bench: Bench) -> Iterator[Facts]:
-        return (facts for pair in islice(Matcher(bench, random_for(0, "diff")).twins(), DRAWS) for facts in pair.facts)
+        pairs = islice(Matcher(bench, random_for(0, "diff")).twins(), DRAWS)
+        # A value that was drawn for another unit is no round number in the rule's own.
+        return (facts for pair in pairs if not pair.units for facts in pair.facts)
 
     for before, after, story in _cases(old, new, map(drawn, (old, new))):
         with suppress(TooHardError):
