@@ -56,11 +56,11 @@ def assemble(
     """
     by_id, concordance, own = {rule.id: rule for rule in rules}, Concordance(rules), list(drafts)
     transfer, warnings = _transfer(rules, own, corrected or (), concordance, config)
-    textual = list(textual_drafts(rules, concordance, transfer, config, language, title, progress))
+    textual = list(textual_drafts(rules, concordance, transfer, config, language, title, progress, own))
     uncrossed = without_crossings(textual, transfer)
     if transfer and all(draft.rule in transfer for draft in _wanted([*own, *uncrossed], config)):
         transfer, warnings = frozenset(), ["No rule is in transfer, as that would leave no task to train on."]
-        textual = uncrossed = list(textual_drafts(rules, concordance, transfer, config, language, title, progress))
+        textual = uncrossed = list(textual_drafts(rules, concordance, transfer, config, language, title, progress, own))
     quotations = Quotations(
         passage for rule in rules if rule.id in transfer for passage in concordance.passages[rule.id]
     )

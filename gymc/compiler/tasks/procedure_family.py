@@ -29,7 +29,7 @@ MOST_FOR_QUOTING = 0.2
 _DUTY = re.compile(
     r"\b(?:must|shall|may not|may only|no [\w ]{1,40} may|required|prohibited|not (?:allowed|permitted))\b", re.I
 )
-_STEPS = re.compile(
+STEPS = re.compile(
     r"\bin (?:the following|this|that|the listed) (?:order|sequence)\b|\b(?:following|these) (?:\w+ )?steps\b|"
     r"\bin (?:order|sequence|turn)[:—]|\b(?:sequence|steps) (?:is|are)\b",
     re.IGNORECASE,
@@ -81,7 +81,7 @@ def procedure_drafts(program: Program, duty: Provision, rule: Rule) -> Iterator[
 
 def next_step_drafts(listed: Listed) -> Iterator[Draft]:
     """Only where the rule says that its items are steps in an order."""
-    for done, following in pairwise(listed.items) if _STEPS.search(listed.lead_in) else ():
+    for done, following in pairwise(listed.items) if STEPS.search(listed.lead_in) else ():
         yield from _unquotable(
             listed.rule,
             [listed.passage],

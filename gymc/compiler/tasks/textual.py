@@ -12,7 +12,7 @@ from gymc.compiler.tasks.lists import lists_of
 from gymc.compiler.tasks.locate_family import locate
 from gymc.compiler.tasks.order_family import order
 from gymc.compiler.tasks.passages import SUBSTANTIAL, Concordance, Passage
-from gymc.compiler.tasks.procedure_family import next_step_drafts
+from gymc.compiler.tasks.procedure_family import STEPS, next_step_drafts
 from gymc.compiler.tasks.setting import Setting
 from gymc.compiler.tasks.substitutes import Substitutes
 from gymc.config import BuildConfig
@@ -21,6 +21,8 @@ from gymc.scorers.registry import score
 from gymc.seeds import random_for
 from gymc.types.rule import Rule
 
+AMPLE = 50
+"""Computed tasks. A book with fewer needs every other family to make a gym."""
 SHORT = 3
 """Sentences."""
 
@@ -37,19 +39,33 @@ def textual_drafts(
     language: str,
     title: str,
     progress: Progress,
+    computed: Sequence[Draft] = (),
 ) -> Iterator[Draft]:
+    """With enough `computed` tasks, what matching strings would win is asked only of a rule with nothing else."""
+    applying, applied = (
+        sum(len(draft.tasks) for draft in computed),
+        {name for draft in computed for name in draft.rules},
+    )
+    is_ample = not config.mix and applying >= max(AMPLE, len(rules) / 2, config.tasks or 0)
+    most = min(config.passages_per_rule, max(1, applying // (2 * len(rules)))) if is_ample else config.passages_per_rule
     families = [family for family in TURNS if config.makes(family.__name__)]
     substitutes = Substitutes((rule.text for rule in rules), language)
     # Distractors come from a rule's own side, or "the label that training never showed" would be a winning guess.
     sides = {side: [rule for rule in rules if (rule.id in transfer) == side] for side in (False, True)}
     for listed in lists_of(rules, transfer):
-        yield order(listed, config.seed)
+        if not is_ample or STEPS.search(listed.lead_in):
+            yield order(listed, config.seed)
         yield from next_step_drafts(listed) if language == "en" else ()
     yield from definition_drafts(rules, transfer, title, config.seed)
     for done, rule in enumerate(rules if families else (), 1):
         rng = random_for(config.seed, "textual", rule.id)
         setting = Setting(concordance, substitutes, sides[rule.id in transfer], rng)
-        yield from _of_sentences(concordance.passages[rule.id], families, setting, config.passages_per_rule)
+        passages = concordance.passages[rule.id]
+        if is_ample:
+            gaps = _of_sentences(passages, [cloze], setting, most)
+            yield from gaps or ([] if rule.id in applied else _of_sentences(passages, families, setting, 1))
+        else:
+            yield from _of_sentences(passages, families, setting, most)
         progress.update("Writing tasks", done, len(rules))
 
 

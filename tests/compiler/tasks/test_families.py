@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import gymc
 from gymc.compiler.english.segmentation import all_sentences
 from gymc.compiler.extraction.extract import extract_norms
 from gymc.compiler.pipeline import compile_rulebook
@@ -57,7 +58,15 @@ def test_a_scenario_has_no_modal_and_no_verdict(gym):
         assert task.reference_response.startswith(task.answer["verdict"])
 
 
-def test_the_families_without_parsing_agree_with_the_rule_text(gym):
+def test_by_default_most_tasks_apply_a_rule_and_none_is_won_by_matching_strings(gym):
+    tasks = list(gym.tasks_by_id.values())
+    assert sum(bool(task.norm) for task in tasks) > len(tasks) / 2
+    assert {"altered", "locate"}.isdisjoint(task.family for task in tasks)
+    assert {rule for task in tasks for rule in task.applicable_rules} == {rule.id for rule in gym.rules()}
+
+
+def test_the_families_without_parsing_agree_with_the_rule_text(example, tmp_path):
+    gym = gymc.build(example.with_suffix(".md"), tmp_path / "gym", BuildConfig(mix="altered=1,cloze=1,locate=1"))
     rules = {rule.id: rule for rule in gym.rules()}
     for task in of_family(gym, "altered"):
         assert (task.scenario in rules[task.applicable_rules[0]].text) == (task.reference_response == "exact")
