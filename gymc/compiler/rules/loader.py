@@ -86,7 +86,7 @@ class _Loader:
             title=self.spec.title or PurePath(self.file.name).stem,
             variables=self.variables,
             rules=tuple(self.rules),
-            demands=tuple(demand for rule in self.rules if rule.is_duty for demand in _demands(rule)),
+            demands=tuple(demand for rule in self.rules if rule.is_duty for demand in demands_of(rule)),
             named=self.named,
             setters=self.setters,
             assumptions=assumptions,
@@ -221,7 +221,7 @@ class _Loader:
         return WorkedExample(place, given, rules, entry.verdict, by, amounts)
 
 
-def _demands(rule: Provision) -> Iterator[Demand]:
+def demands_of(rule: Provision) -> Iterator[Demand]:
     parts = list(_conjuncts(negated(rule.act) if rule.sort == "must not" else rule.act))
 
     def reaches(other: Provision, part: Node) -> bool:
