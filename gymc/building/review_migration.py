@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from gymc.building.built import Built
-from gymc.building.from_document import provisions_in
 from gymc.compiler.english.phrasing import sentence
+from gymc.compiler.rules.as_provisions import provisions_in
 from gymc.compiler.rules.joining import join, read_entries
 from gymc.compiler.rules.judge import Bench
 from gymc.compiler.rules.program import PRIVATE, Variable

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import PurePath
 
@@ -27,6 +27,11 @@ def rules_of(program: Program, provisions: Sequence[Rule] = ()) -> dict[Provisio
         rule: by_id[rule.anchor.provision] if rule.anchor else _rule(program, rule, writer.lines(rule))
         for rule in program.rules
     }
+
+
+def provisions_in(rules: Iterable[Rule]) -> list[Rule]:
+    """A gym's rules without those that were written out from a spec, which have lines in it."""
+    return [r for r in rules if not (r.source.lower().endswith((".yaml", ".yml")) and r.spans and r.spans[0].line)]
 
 
 def _rule(program: Program, rule: Provision, lines: list[tuple[str, str]]) -> Rule:
