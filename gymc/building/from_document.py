@@ -10,14 +10,14 @@ from itertools import count
 from pathlib import Path
 
 from gymc.attacks.winnable import winnable
+from gymc.building.authored_work import authoring_of, gym_files, stored_work
 from gymc.building.built import BuildRequest, Built
-from gymc.compiler.authoring.replies import Replies, Stored
+from gymc.compiler.authoring.proposals.replies import Replies, Stored
 from gymc.compiler.pipeline import Understood, compile_rulebook, understand
 from gymc.compiler.reading import read_rulebook
 from gymc.compiler.rules.corrections import carried_over
 from gymc.compiler.rules.joining import Entries, join, read_entries
 from gymc.decoding import decode
-from gymc.endpoints.client import Endpoint
 from gymc.errors import InputError
 from gymc.store.files import read_models
 from gymc.store.gym_folder import SPEC, GymFolder
@@ -33,7 +33,8 @@ _EARLIER_SPEC = re.compile(r"rules\.earlier-\d+\.yaml")
 
 
 def make(request: BuildRequest) -> Built:
-    config, earlier, replies = request.config, request.earlier, _replies(request)
+    config, earlier, replies = request.config, request.earlier, Replies(stored_replies(request.out))
+    authoring = authoring_of(request)
     specs, spec_sources, files = [], [], {}
     for path in filter(is_spec, request.sources):
         if JOINED + path.name in files:
@@ -54,7 +55,14 @@ def make(request: BuildRequest) -> Built:
     understood = understand(rulebook.rules, rulebook.language, replies, specs)
     corrected, written = _corrections(earlier, rulebook.rules, understood, request) if earlier else (None, {})
     compiled = compile_rulebook(
-        rulebook, config, request.progress, corrected, replies=replies, understood=understood, winnable=winnable
+        rulebook,
+        config,
+        request.progress,
+        corrected,
+        replies=replies,
+        authoring=authoring,
+        understood=understood,
+        winnable=winnable,
     )
     files |= written or {SPEC: understood.entries.text()}
     return Built(
@@ -68,7 +76,7 @@ def make(request: BuildRequest) -> Built:
         rules=compiled.rules,
         norms=compiled.executable,
         norms_edited=corrected is not None,
-        files=files | ({PROPOSALS: replies.text()} if replies.models else {}),
+        files=files | gym_files(authoring),
     )
 
 
@@ -97,27 +105,16 @@ def provisions_in(rules: Iterable[Rule]) -> list[Rule]:
     return [rule for rule in rules if not (is_spec(Path(rule.source)) and rule.spans and rule.spans[0].line)]
 
 
-def journal_of(out: Path) -> Path:
-    """Where a model's replies wait until the gym that will hold them is written."""
-    return out.resolve().with_name(f".{out.resolve().name}.{PROPOSALS}")
-
-
-def _replies(request: BuildRequest) -> Replies:
-    config, endpoint = request.config, None
-    if config.endpoint:
-        endpoint = Endpoint(config.endpoint, config.endpoint_model, key_variable=config.endpoint_key_variable)
-    return Replies(stored_replies(request.out), endpoint, journal_of(request.out), request.progress)
-
-
 def stored_replies(gym: Path) -> list[Stored]:
     path = gym / PROPOSALS
     return read_models(Stored, path) if path.is_file() else []
 
 
 def kept_files(earlier: GymFolder) -> dict[str, str]:
-    """A model's replies and copies of a person's earlier rules.yaml, which no build can make again."""
-    names = (name for name in earlier.manifest.files if name == PROPOSALS or _EARLIER_SPEC.fullmatch(name))
-    return {path.name: decode(path.read_bytes(), path) for name in names if (path := earlier.path / name).is_file()}
+    """A model's work and copies of a person's earlier rules.yaml, which no build can make again."""
+    names = [PROPOSALS, *filter(_EARLIER_SPEC.fullmatch, earlier.manifest.files)]
+    kept = {path.name: decode(path.read_bytes(), path) for name in names if (path := earlier.path / name).is_file()}
+    return kept | gym_files(stored_work(earlier.path))
 
 
 def _corrections(

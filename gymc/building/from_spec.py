@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gymc.attacks.winnable import winnable
+from gymc.building.authored_work import stored_work
 from gymc.building.built import BuildRequest, Built
 from gymc.building.from_document import is_spec, joined_specs, kept_files, provisions_in, read_spec, stored_replies
-from gymc.compiler.authoring.replies import Replies
+from gymc.compiler.authoring.author import Authoring
+from gymc.compiler.authoring.proposals.replies import Replies
 from gymc.compiler.pipeline import compile_rulebook, understand
 from gymc.compiler.reading import ReadingReport, Rulebook
 from gymc.compiler.rules.as_provisions import rules_from_passages
@@ -28,7 +30,7 @@ from gymc.types.rule import Rule, SourceFile
 # What a gym's own rules.yaml inherits from it. Nothing here can name code or a server, as the gym may be a stranger's.
 INHERITED = {
     *("seed", "pages", "label_pattern", "language", "encoding", "tasks", "mix", "holdout_share", "transfer_share"),
-    *("twins_per_norm", "passages_per_rule", "rights", "reword_share", *PromptSettings.model_fields),
+    *("twins_per_norm", "passages_per_rule", "rights", "reword_share", "exam_words", *PromptSettings.model_fields),
 }
 
 
@@ -49,8 +51,8 @@ def claims(sources: Sequence[Path]) -> bool:
 def make(request: BuildRequest) -> Built:
     if len(request.sources) > 1:
         raise InputError(f"{request.sources[1]}: a rule spec is built alone, or with a document. Merge the files.")
-    if request.config.endpoint:
-        raise InputError("--endpoint: a model helps only where a document is built. Leave it out.")
+    for flag in (flag for flag in ("endpoint", "batch", "authored") if getattr(request.config, flag)):
+        raise InputError(f"--{flag}: a model helps only where a document is built. Leave it out.")
     reading = _read(request)
     config, home, path, text = request.config, reading.home, reading.path, reading.text
     if home and request.sources[0].name == SPEC:
@@ -77,10 +79,18 @@ def make(request: BuildRequest) -> Built:
     )
     # A document's rules.yaml is a correction of what its provisions, stored replies and joined specs give.
     replies, specs = Replies(stored_replies(home.path) if home else ()), joined_specs(home) if home else {}
+    authoring = stored_work(home.path) if home else Authoring()
     understood = understand(provisions, rulebook.language, replies, list(specs.values()) if provisions else [entries])
     corrected = join(provisions, [entries]) if provisions else None
     compiled = compile_rulebook(
-        rulebook, config, request.progress, corrected, replies=replies, understood=understood, winnable=winnable
+        rulebook,
+        config,
+        request.progress,
+        corrected,
+        replies=replies,
+        authoring=authoring,
+        understood=understood,
+        winnable=winnable,
     )
     kept = (kept_files(home) | {name: read_spec(home.path / name)[0] for name in specs}) if home else {}
     return Built(

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gymc.building import from_document, from_game, from_spec, from_tasks
 from gymc.building.auditing import audited
+from gymc.building.authored_work import journal_of
 from gymc.building.built import BuildRequest
 from gymc.building.reviewed import reviewed
 from gymc.building.with_exams import read_exams, with_exams
@@ -60,15 +61,16 @@ def run_build(
     with _without_collection():
         built = audited(with_exams(reviewed(make(request), folder), exams))
         built.audit.require_passed(sources[0].name)
-        if config.endpoint and make is not from_document.make:
-            progress.note("--endpoint was not asked anything: a model proposes only for documents.")
+        for flag in ("endpoint", "batch", "authored") if make is not from_document.make else ():
+            if getattr(config, flag):
+                progress.note(f"--{flag} was not used: a model writes only for documents.")
         files = (from_document.kept_files(earlier) if earlier else {}) | built.files
         with replacing(folder, as_read) as staging:
             if REVIEWS in files:  # People go on editing it, so the manifest has no hash of it.
                 write_text(staging / REVIEWS, files.pop(REVIEWS))
             write_gym(staging, replace(built, files=dict(sorted(files.items()))))
     remember_documents(sources)
-    if from_document.PROPOSALS in built.files:
-        from_document.journal_of(folder).unlink(missing_ok=True)
+    if make is from_document.make and (config.endpoint or config.batch):
+        journal_of(folder).unlink(missing_ok=True)
     if earlier and earlier.manifest.title != built.title:
         progress.note(f"{folder} held the gym of {earlier.manifest.title}, which this build has replaced.")

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from gymc.compiler.authoring.norms import Proposed, propose_norms
-from gymc.compiler.authoring.replies import Replies
-from gymc.compiler.authoring.rewording import Reworder
+from gymc.compiler.authoring.author import Authoring
+from gymc.compiler.authoring.proposals.norms import Proposed, propose_norms
+from gymc.compiler.authoring.proposals.replies import Replies
+from gymc.compiler.authoring.proposals.rewording import Reworder
 from gymc.compiler.english.phrasing import listing
 from gymc.compiler.extraction.extract import Extraction, Skipped, extract_norms
 from gymc.compiler.reading import Rulebook
@@ -88,6 +89,7 @@ def compile_rulebook(
     corrected: Entries | None = None,
     *,
     replies: Replies | None = None,
+    authoring: Authoring | None = None,
     understood: Understood | None = None,
     winnable: Winnable | None = None,
 ) -> Compiled:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from pathlib import PurePath
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from gymc.config.game_settings import GameSettings
 from gymc.config.prompt_settings import PromptSettings, known_families
 from gymc.config.reward_settings import RewardSettings
 from gymc.config.section import Paths, Section, Weights
+
+Folder = Annotated[str, BeforeValidator(lambda path: str(path) if isinstance(path, PurePath) else path)]
 
 
 def _usable(mix: dict[str, float]) -> dict[str, float]:
@@ -49,14 +52,21 @@ class SourceSettings(Section):
         return not self.mix or self.mix.get(family, 0) > 0
 
 
-class ProposalSettings(Section):
+class AuthorSettings(Section):
     endpoint: str | None = Field(
-        None,
-        description="An OpenAI-compatible URL whose model proposes norms and rewords scenarios. It sees the rules.",
+        None, description="An OpenAI-compatible URL whose model is the author. It is sent the rulebook."
     )
-    endpoint_model: str | None = Field(None, description="The model to ask there, if the endpoint serves several.")
+    batch: Folder | None = Field(None, description="A folder through which the author is reached by batch files.")
+    authored: Folder | None = Field(None, description="A gym's authored folder, or a copy, to take the work from.")
+    endpoint_model: str | None = Field(None, description="The model to ask at the endpoint, or to name in a batch.")
     endpoint_key_variable: str | None = Field(None, description="The environment variable that holds its key.")
-    reword_share: float = Field(0.25, ge=0, le=1, description="Share of the verdict pairs that the model rewords.")
+    author_requests: int | None = Field(None, ge=0, description="Most requests that one command sends to the author.")
+    author_tokens: int | None = Field(None, ge=0, description="Most tokens that one command spends on the author.")
+    draft_words: int = Field(1500, ge=1, description="About how many words of the rulebook one request drafts.")
+    revisions: int = Field(2, ge=0, le=5, description="How often the author may revise a draft that fails a check.")
+    reword_share: float = Field(
+        0.25, ge=0, le=1, description="Share of the verdict pairs that take the rewordings of a proposals.jsonl."
+    )
 
 
 class ExamSettings(Section):
@@ -66,10 +76,13 @@ class ExamSettings(Section):
     exam_words: int = Field(600, ge=1, description="How many words retrieval may show with a question of an exam.")
 
 
-class BuildConfig(GameSettings, RewardSettings, ExamSettings, ProposalSettings, PromptSettings, SourceSettings):
+class BuildConfig(GameSettings, RewardSettings, ExamSettings, AuthorSettings, PromptSettings, SourceSettings):
     """The settings of `build`."""
 
     def stored(self) -> BuildConfig:
         """Without local paths, and without the endpoint, whose URL may hold a secret."""
-        endpoint = dict.fromkeys(("endpoint", "endpoint_model", "endpoint_key_variable"))
-        return self.model_copy(update=endpoint | {"exam": ()})
+        endpoint = dict.fromkeys(("endpoint", "endpoint_model", "endpoint_key_variable", "batch", "authored"))
+        # These change no task once the work is stored, and a rebuild without them must give the same bytes.
+        asking = ("author_requests", "author_tokens", "draft_words", "revisions")
+        defaults = {name: AuthorSettings.model_fields[name].default for name in asking}
+        return self.model_copy(update=endpoint | defaults | {"exam": ()})

@@ -1,1 +1,1 @@
-"""A model proposes norms and rewords scenarios. Its replies are checked against the source, and give no answer."""
+"""What a model writes: drafts of rules, second opinions on them, and stories. Code checks all of it."""

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from gymc.compiler.authoring import faithfulness
-from gymc.compiler.authoring.parts import Part, Words, hides_logic, is_conduct, require_faithful
-from gymc.compiler.authoring.replies import RefusedError, Replies, parsed
-from gymc.compiler.authoring.skipped_sentences import SkippedSentence, candidates
+from gymc.compiler.authoring.proposals import faithfulness
+from gymc.compiler.authoring.proposals.parts import Part, Words, hides_logic, is_conduct, require_faithful
+from gymc.compiler.authoring.proposals.replies import RefusedError, Replies, parsed
+from gymc.compiler.authoring.proposals.skipped_sentences import SkippedSentence, candidates
 from gymc.compiler.english import lexicon
 from gymc.compiler.extraction.extract import Skipped
 from gymc.compiler.rules.conversion import UNKNOWN
@@ -62,7 +62,7 @@ class Proposed:
 
 def propose_norms(rules: Sequence[Rule], skipped: Sequence[Skipped], replies: Replies) -> Proposed:
     sentences = list(candidates(rules, skipped)) if replies else []
-    answers = replies.to([PROMPT + sentence.text for sentence in sentences], "Proposing norms")
+    answers = replies.to([PROMPT + sentence.text for sentence in sentences])
     norms, outcomes = [], Counter[str]()
     for sentence, reply in zip(sentences, answers, strict=True):
         try:

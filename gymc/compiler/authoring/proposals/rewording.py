@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from gymc.compiler.authoring import faithfulness
-from gymc.compiler.authoring.replies import RefusedError, Replies, is_one_line, parsed
+from gymc.compiler.authoring.proposals import faithfulness
+from gymc.compiler.authoring.proposals.replies import RefusedError, Replies, is_one_line, parsed
 from gymc.compiler.tasks.draft import Draft, as_twins
 from gymc.compiler.tasks.split_audit import ACCEPTED
 from gymc.seeds import digest, random_for
@@ -44,7 +44,7 @@ class Reworder:
         chosen = [draft for draft in drafts if self._replies and self._is_chosen(draft)]
         prompts = [PROMPT + json.dumps({"sentences": _sentences(draft)}, ensure_ascii=False) for draft in chosen]
         new = {}
-        for draft, reply in zip(chosen, self._replies.to(prompts, "Rewording scenarios"), strict=True):
+        for draft, reply in zip(chosen, self._replies.to(prompts), strict=True):
             try:
                 new[draft.id] = retold(draft, parsed(Rewording, reply).sentences)
                 self.outcomes[draft.id] = ACCEPTED

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from gymc.compiler.authoring.norms import Proposal, norm_of
-from gymc.compiler.authoring.replies import RefusedError, parsed
-from gymc.compiler.authoring.rewording import retold
-from gymc.compiler.authoring.skipped_sentences import SkippedSentence, candidates
+from gymc.compiler.authoring.proposals.norms import Proposal, norm_of
+from gymc.compiler.authoring.proposals.replies import RefusedError, parsed
+from gymc.compiler.authoring.proposals.rewording import retold
+from gymc.compiler.authoring.proposals.skipped_sentences import SkippedSentence, candidates
 from gymc.compiler.extraction.extract import Skipped
 from gymc.compiler.tasks.draft import Draft, answer, as_twins, posed
 from tests.provisions import evaluate, rule

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from gymc.compiler.authoring import faithfulness
-from gymc.compiler.authoring.replies import RefusedError, is_one_line
+from gymc.compiler.authoring.proposals import faithfulness
+from gymc.compiler.authoring.proposals.replies import RefusedError, is_one_line
 from gymc.compiler.english import word_lists
 from gymc.types.frozen import Frozen
 
