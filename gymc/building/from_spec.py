@@ -30,7 +30,8 @@ from gymc.types.rule import Rule, SourceFile
 # What a gym's own rules.yaml inherits from it. Nothing here can name code or a server, as the gym may be a stranger's.
 INHERITED = {
     *("seed", "pages", "label_pattern", "language", "encoding", "tasks", "mix", "holdout_share", "transfer_share"),
-    *("twins_per_norm", "passages_per_rule", "rights", "reword_share", "exam_words", *PromptSettings.model_fields),
+    *("twins_per_norm", "passages_per_rule", "rights", "reword_share", "exam_words", "stories_per_rule"),
+    *PromptSettings.model_fields,
 }
 
 

@@ -10,7 +10,6 @@ from itertools import chain
 from gymc.compiler.authoring.author import Authoring
 from gymc.compiler.authoring.proposals.norms import Proposed, propose_norms
 from gymc.compiler.authoring.proposals.replies import Replies
-from gymc.compiler.authoring.proposals.rewording import Reworder
 from gymc.compiler.english.phrasing import listing
 from gymc.compiler.extraction.extract import Extraction, Skipped, extract_norms
 from gymc.compiler.reading import Rulebook
@@ -104,7 +103,6 @@ def compile_rulebook(
     if not {rule.id for rule in rules}.issuperset(rule.id for rule in first.rules.values()):
         first = final  # A rule that was its own provision has been removed, so the old layout cannot be made.
     executable = [rule for rule in final.program.rules if rule.formula or rule.act.variables]
-    reworder = Reworder(replies, share=config.reword_share, seed=config.seed) if replies else None
 
     for factor in WIDENINGS if rulebook.rules else WIDENINGS[:1]:
         limits = {name: getattr(config, name) * factor for name in ("twins_per_norm", "passages_per_rule")}
@@ -124,7 +122,7 @@ def compile_rulebook(
                 disputed=disputed,
                 total=None if rulebook.rules else config.tasks,
             )
-            drafts.append(reworder.reworded(made) if reworder else made)
+            drafts.append(made)
         assembled = assemble(
             rules,
             drafts[0],
@@ -145,11 +143,11 @@ def compile_rulebook(
     update: dict[str, object] = {"warnings": (*final.warnings, *idle, *assembled.audit.warnings)}
     if rulebook.rules:
         update |= {"reading": rulebook.report, "pages": rulebook.pages}
-    if replies and reworder and replies.models:
+    if replies and replies.models:
         update["proposals"] = ProposalCounts(
             models=tuple(sorted(replies.models)),
             norms=dict(sorted(understood.proposed.outcomes.items())),
-            rewordings=dict(sorted(Counter(reworder.outcomes.values()).items())),
+            rewordings={},
         )
     return Compiled(tuple(rules), len(executable), assembled.splits, assembled.audit.model_copy(update=update))
 

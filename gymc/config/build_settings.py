@@ -64,9 +64,8 @@ class AuthorSettings(Section):
     author_tokens: int | None = Field(None, ge=0, description="Most tokens that one command spends on the author.")
     draft_words: int = Field(1500, ge=1, description="About how many words of the rulebook one request drafts.")
     revisions: int = Field(2, ge=0, le=5, description="How often the author may revise a draft that fails a check.")
-    reword_share: float = Field(
-        0.25, ge=0, le=1, description="Share of the verdict pairs that take the rewordings of a proposals.jsonl."
-    )
+    stories_per_rule: int = Field(3, ge=0, description="Sets of twins that the author tells for each rule.")
+    reword_share: float = Field(0.25, ge=0, le=1, description="Has no effect: the author's stories replace rewording.")
 
 
 class ExamSettings(Section):

@@ -40,12 +40,11 @@ def audit(gym):
     return json.loads((gym.path / "audit.json").read_text("utf-8"))
 
 
-def test_stored_proposals_give_their_norms_and_rewordings(source):
+def test_stored_proposals_give_their_norms(source):
     shutil.copy(STORED, build(source).path / "proposals.jsonl")
     gym = build(source)
     counts = audit(gym)["proposals"]
     assert counts["norms"] == {"accepted": 1, "not valid JSON": 1}
-    assert counts["rewordings"]["accepted"] > 0
 
     fleece = [task for task in gym.tasks_by_id.values() if task.family == "verdict" and task.cluster == "Rule 2"]
     assert {task.answer["verdict"] for task in fleece} == {"complies", "violates", "undetermined"}

@@ -4,10 +4,8 @@ import pytest
 
 from gymc.compiler.authoring.proposals.norms import Proposal, norm_of
 from gymc.compiler.authoring.proposals.replies import RefusedError, parsed
-from gymc.compiler.authoring.proposals.rewording import retold
 from gymc.compiler.authoring.proposals.skipped_sentences import SkippedSentence, candidates
 from gymc.compiler.extraction.extract import Skipped
-from gymc.compiler.tasks.draft import Draft, answer, as_twins, posed
 from tests.provisions import evaluate, rule
 
 SENTENCE = "If the tide is falling, a skipper must not moor within 5 metres of the ramp unless the warden is present."
@@ -86,52 +84,3 @@ def test_a_sentence_that_other_words_may_qualify_is_never_sent(text, reason, sen
     source = rule(text)
     skipped = Skipped(rule=source.id, span=source.span(0, 12), text=text, reason=reason)
     assert bool(list(candidates([source], [skipped]))) == sent
-
-
-def reworded(**changes):
-    source = rule("A skipper must signal the warden before leaving the ramp at more than 5 knots.")
-    shared = "A bakery across town is not open."
-    told = {"complies": "A skipper signals the warden.", "violates": "A skipper does not signal the warden."}
-    twins = (
-        posed(
-            "verdict",
-            source,
-            source.text,
-            scenario=f"{shared} {sentence} A skipper is leaving the ramp at 7 knots.",
-            reference_response=verdict,
-            answer=answer(verdict, verdict=verdict),
-        )
-        for verdict, sentence in told.items()
-    )
-    sentences = {
-        "aside": "A bakery across town is not trading.",
-        "denied": "The skipper doesn't signal the warden.",
-        "speed": "The skipper leaves the ramp at 7 knots.",
-        "affirmed": "The skipper signals the warden.",
-    }
-    return retold(Draft(as_twins(*twins), passage=source.text), list((sentences | changes).values()))
-
-
-def test_a_rewording_keeps_the_answers_and_the_twins():
-    first, second = reworded().tasks
-    assert second.scenario.startswith("A bakery across town is not trading. The skipper doesn't signal the warden.")
-    assert (first.answer["verdict"], first.twin, first.origin) == ("complies", second.task_id, "model-reworded")
-
-
-@pytest.mark.parametrize(
-    ("changes", "reason"),
-    [
-        ({"speed": "The skipper leaves the ramp at 4 knots."}, "number"),
-        ({"speed": "The skipper leaves the ramp at 7 mph."}, "number"),
-        ({"denied": "The skipper signals the warden."}, "negation"),
-        ({"denied": "The skipper signals not the warden."}, "negation"),
-        ({"denied": "The skipper wrongly does not signal the warden."}, "gives a verdict away"),
-        ({"affirmed": "The warden signals the skipper."}, "reorders"),
-        ({"affirmed": "The skipper signals the warden twice."}, "one fact alone"),
-        ({"aside": "A ferry across the bay is not sailing."}, "too many words"),
-        ({"extra": "The sun shines."}, "number of sentences"),
-    ],
-)
-def test_an_unfaithful_rewording_is_refused(changes, reason):
-    with pytest.raises(RefusedError, match=reason):
-        reworded(**changes)

@@ -3,36 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 
 from gymc.compiler.english import lexicon, word_lists
 
 _WORD = re.compile(r"[$£€]?\d+(?:[.,:/]\d+)*%?|[^\W\d]+(?:['’][^\W\d]+)?")
 _DENIAL = frozenset({"not", "no", "never", "neither", "nor", "none", "nothing", "nobody", "without"})
-_GIVEAWAY = re.compile(
-    r"must|shall|may|should|ought|compl(?:y|ie|ian).*|violat.*|undetermined|breach.*|(?:il)?legal.*|(?:un)?lawful.*|"
-    r"allow.*|permi[st].*|forbid.*|prohibit.*|requir.*|wrong.*|(?:im)?proper.*|(?:in)?correct.*|offen[cs]e.*|fail.*"
-)
 _WEIGHTLESS = frozenset({"a", "an", "the", "any", "that", "be", "do", "it", "there"})
-# Little words that carry logic, a direction or a bound.
-_PIVOTS = (word_lists.PREPOSITIONS - {"of", "to", "in", "on", "at", "for", "as", "by"}) | frozenset(
-    {
-        "or",
-        "if",
-        "unless",
-        "except",
-        "only",
-        "whether",
-        "known",
-        "all",
-        "each",
-        "every",
-        "more",
-        "less",
-        "least",
-        "most",
-    }
-)
 
 
 def words_of(text: str) -> list[str]:
@@ -51,10 +27,6 @@ def denials(text: str) -> int:
     return sum(word in _DENIAL for word in words_of(text))
 
 
-def pivots(text: str) -> Counter[str]:
-    return Counter(word for word in words_of(text) if word in _PIVOTS)
-
-
 def lemmas(text: str) -> list[str]:
     """The words in their order, without inflection, articles, helping verbs or "not"."""
     bases = (_lemma(word) for word in words_of(text) if word not in ("not", "no"))
@@ -64,12 +36,3 @@ def lemmas(text: str) -> list[str]:
 def _lemma(word: str) -> str:
     """A trade's own verbs are in no dictionary, and are taken to be regular."""
     return lexicon.base(word) if lexicon.is_known(word) else re.sub(r"e?s$|e$", "", word)
-
-
-def substance(text: str) -> list[str]:
-    return [lemma for lemma in lemmas(text) if lemma not in word_lists.FUNCTION_WORDS]
-
-
-def giveaways(text: str) -> Counter[str]:
-    """Words that judge conduct, where a scenario should only tell it."""
-    return Counter(word for word in words_of(text) if _GIVEAWAY.fullmatch(word))
