@@ -12,6 +12,7 @@ from pathlib import Path
 from gymc.attacks.winnable import winnable
 from gymc.building.authored_work import authoring_of, gym_files, stored_work
 from gymc.building.built import BuildRequest, Built
+from gymc.compiler.authoring.authored_rules import draft_missing
 from gymc.compiler.authoring.proposals.replies import Replies, Stored
 from gymc.compiler.pipeline import Understood, compile_rulebook, understand
 from gymc.compiler.reading import read_rulebook
@@ -52,7 +53,8 @@ def make(request: BuildRequest) -> Built:
         password=request.password or os.environ.get(PASSWORD_VARIABLE),
         progress=request.progress,
     )
-    understood = understand(rulebook.rules, rulebook.language, replies, specs)
+    draft_missing(rulebook, authoring, config)
+    understood = understand(rulebook.rules, rulebook.language, replies, specs, authoring)
     corrected, written = _corrections(earlier, rulebook.rules, understood, request) if earlier else (None, {})
     compiled = compile_rulebook(
         rulebook,
@@ -129,7 +131,7 @@ def _corrections(
     text = decode(data, path, note=request.progress.note)
     written = join(old, [read_entries(text, str(path))])
     replies, specs = Replies(stored_replies(request.out)), list(joined_specs(earlier).values())
-    before = understand(old, earlier.manifest.language, replies, specs).entries
+    before = understand(old, earlier.manifest.language, replies, specs, stored_work(request.out)).entries
     merged = carried_over(written, before, understood.entries, old, provisions)
     if merged is written:
         return written, {SPEC: text}

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from gymc.compiler.authoring.author import Authoring
+from gymc.compiler.authoring.authored_rules import AuthoredRules, authored_rules
 from gymc.compiler.authoring.proposals.norms import Proposed, propose_norms
 from gymc.compiler.authoring.proposals.replies import Replies
 from gymc.compiler.english.phrasing import listing
@@ -48,6 +49,7 @@ class Understood:
     entries: Entries
     skipped: tuple[Skipped, ...]
     proposed: Proposed
+    authored: AuthoredRules
 
 
 @dataclass(frozen=True)
@@ -70,15 +72,21 @@ class _Checked:
 
 
 def understand(
-    provisions: Sequence[Rule], language: str, replies: Replies | None = None, specs: Sequence[Entries] = ()
+    provisions: Sequence[Rule],
+    language: str,
+    replies: Replies | None = None,
+    specs: Sequence[Entries] = (),
+    authoring: Authoring | None = None,
 ) -> Understood:
-    """The extractor's rules, then a model's, then those of `specs`, each of which has an origin of its own."""
+    """The extractor's rules, then an author's, then those of `specs`, each of which has an origin of its own."""
+    authored = authored_rules(provisions, language, authoring) if authoring else AuthoredRules()
     extraction = extract_norms(provisions) if language == "en" else Extraction((), ())
     proposed = propose_norms(provisions, extraction.skipped, replies) if replies else Proposed((), Counter())
     positions = {rule.id: index for index, rule in enumerate(provisions)}
     norms = sorted((*extraction.norms, *proposed.norms), key=lambda norm: positions[norm.rule])
+    norms = [norm for norm in norms if not authored.covers(norm.rule, norm.spans[-1])]
     own = Entries(*spec_of(norms), {norm.id: "model-proposed" for norm in proposed.norms})
-    return Understood(join(provisions, [own, *specs]), extraction.skipped, proposed)
+    return Understood(join(provisions, [own, *authored.specs, *specs]), extraction.skipped, proposed, authored)
 
 
 def compile_rulebook(
@@ -96,7 +104,7 @@ def compile_rulebook(
 
     The gym is laid out as if nothing had been corrected, so that a correction moves no task of another rule.
     """
-    understood = understood or understand(rulebook.rules, rulebook.language, replies)
+    understood = understood or understand(rulebook.rules, rulebook.language, replies, authoring=authoring)
     first = _checked(understood.entries, rulebook)
     final = first if corrected is None else _checked(marked(corrected, understood.entries), rulebook)
     rules = [*rulebook.rules, *(rule for key, rule in final.rules.items() if not key.anchor)]
@@ -140,7 +148,8 @@ def compile_rulebook(
             break
 
     idle = _idle(final, executable, drafts[-1]) if not config.mix else ()
-    update: dict[str, object] = {"warnings": (*final.warnings, *idle, *assembled.audit.warnings)}
+    warnings = (*understood.authored.warnings, *final.warnings, *idle, *assembled.audit.warnings)
+    update: dict[str, object] = {"warnings": warnings}
     if rulebook.rules:
         update |= {"reading": rulebook.report, "pages": rulebook.pages}
     if replies and replies.models:
@@ -180,7 +189,7 @@ def _skipped(understood: Understood, program: Program) -> Iterator[Skipped]:
     for each in (*understood.skipped, *removed):
         spans = (span for anchor in written if anchor.provision == each.rule for span in anchor.spans)
         if not any(span.start < each.span.end and each.span.start < span.end for span in spans):
-            yield each
+            yield from () if understood.authored.covers(each.rule, each.span) else [each]
 
 
 def _idle(checked: _Checked, executable: Sequence[Provision], drafts: Sequence[Draft]) -> Iterator[str]:
