@@ -81,7 +81,9 @@ def make(request: BuildRequest) -> Built:
     # A document's rules.yaml is a correction of what its provisions, stored replies and joined specs give.
     replies, specs = Replies(stored_replies(home.path) if home else ()), joined_specs(home) if home else {}
     authoring = stored_work(home.path) if home else Authoring()
-    understood = understand(provisions, rulebook.language, replies, list(specs.values()) if provisions else [entries], authoring)
+    understood = understand(
+        provisions, rulebook.language, replies, list(specs.values()) if provisions else [entries], authoring
+    )
     corrected = join(provisions, [entries]) if provisions else None
     compiled = compile_rulebook(
         rulebook,

@@ -59,7 +59,9 @@ def draft_missing(rulebook: Rulebook, authoring: Authoring, config: BuildConfig)
         excerpts, authoring.author, title=rulebook.title, language=rulebook.language, revisions=config.revisions
     )
     if excerpts and not new:
-        raise InputError("The author gave no usable reply to any request. Try a smaller --draft-words, or another model.")
+        raise InputError(
+            "The author gave no usable reply to any request. Try a smaller --draft-words, or another model."
+        )
     for draft in new:
         for name, rule in draft.rules.items():
             rule[CHECKED] = fingerprint(draft, name)
@@ -101,7 +103,9 @@ def _to_draft(provisions: Sequence[Rule], earlier: Sequence[ExcerptDraft]) -> se
     return wanted
 
 
-def _without(stored: StoredDraft, draft: ExcerptDraft, redrafted: Collection[str], edition: Edition) -> StoredDraft | None:
+def _without(
+    stored: StoredDraft, draft: ExcerptDraft, redrafted: Collection[str], edition: Edition
+) -> StoredDraft | None:
     """Work on provisions that this build did not read stays, unless nothing else is left of its excerpt."""
     if draft.excerpt.own.isdisjoint(redrafted):
         return stored
@@ -123,7 +127,12 @@ def authored_rules(provisions: Sequence[Rule], language: str, authoring: Authori
     for index, each in enumerate(stored):
         draft = edition.found(each)
         # Two editions' drafts may both fit a provision. The later is the one that saw its present neighbours.
-        later = {edition.by_key[p.key].id for o in stored[index + 1 :] for p in o.provisions if not p.context and p.key in edition.by_key}
+        later = {
+            edition.by_key[p.key].id
+            for o in stored[index + 1 :]
+            for p in o.provisions
+            if not p.context and p.key in edition.by_key
+        }
         draft.excerpt = Excerpt(draft.excerpt.fragments, draft.excerpt.own - later)
         covered |= draft.excerpt.own
         for name in _stale(draft) | {name for name in draft.rules if not _provisions_of(draft, [name])}:
@@ -138,7 +147,7 @@ def authored_rules(provisions: Sequence[Rule], language: str, authoring: Authori
                 raise file.error(("excerpts", index, *error.place), str(error)) from None
     if stored and (missing := [rule.id for rule in provisions if rule.id not in covered and rule.text.strip()]):
         warnings.append(
-            f"{len(missing)} provisions have no draft in {DRAFTS}, first {missing[0]}. Build with --endpoint or --batch."
+            f"{len(missing)} provisions, from {missing[0]}, have no draft. Build with --endpoint or --batch."
         )
     return AuthoredRules(tuple(drafts), tuple(_counted_alike(specs)), warnings)
 
@@ -170,7 +179,8 @@ def _spec(
     file = SpecFile("", stored.name)
     file.borrowed = {place: (stored, ("excerpts", index, *own)) for place, own in entries.file.ids.items()}
     origins = {
-        labels[name]: entries.origin_of(name) + f", {EDITED}" * (draft.rules[name].get(CHECKED) != fingerprint(draft, name))
+        labels[name]: entries.origin_of(name)
+        + f", {EDITED}" * (draft.rules[name].get(CHECKED) != fingerprint(draft, name))
         for name in used
     }
     return Entries(entries.spec, file, origins)
@@ -182,7 +192,9 @@ def _counted_alike(specs: Sequence[Entries]) -> Iterator[Entries]:
     nouns = {form: v.counts for v in entries if v.counts for form in (v.counts, f"{v.counts}s")}
     for each in specs:
         variables = {
-            name: v if isinstance(v, str) or v.unit not in nouns else v.model_copy(update={"counts": nouns[v.unit], "type": v.type or "number"})
+            name: v
+            if isinstance(v, str) or v.unit not in nouns
+            else v.model_copy(update={"counts": nouns[v.unit], "type": v.type or "number"})
             for name, v in each.spec.variables.items()
         }
         yield replace(each, spec=each.spec.model_copy(update={"variables": variables}))

@@ -51,7 +51,12 @@ def check(draft: ExcerptDraft, language: str) -> CheckedDraft:
         checked.findings.append(Finding(_by_id(draft, warning), (str(program.file.said[warning][1]),)))
     checked.findings += _against_the_text(draft, program, loading)
     fragments = {name: cited(draft.rules[name]) for name in loading}
-    needed = {other for name, others in draft.needs().items() for other in others if sets(draft.rules[name]) != sets(draft.rules[other])}
+    needed = {
+        other
+        for name, others in draft.needs().items()
+        for other in others
+        if sets(draft.rules[name]) != sets(draft.rules[other])
+    }
     for quiz in quizzes(program, report.contradictions, ids, fragments):
         if len(set(quiz.cases.values())) > 1 or (quiz.is_fixed and quiz.cases and _can_be_asked(draft, quiz)):
             checked.quizzes.append(quiz)
@@ -141,7 +146,9 @@ def _wording(draft: ExcerptDraft) -> Iterator[Finding]:
             yield Finding(f"Rule {name} needs its `question`.", (name,))
     for name, variable in draft.variables.items():
         lacking = [f"`{key}`" for key in _words_needed(variable) if key not in variable]
-        problem = f"needs {' and '.join(lacking)}" if lacking else f"may not have {PRIVATE} in its id" * (PRIVATE in name)
+        problem = (
+            f"needs {' and '.join(lacking)}" if lacking else f"may not have {PRIVATE} in its id" * (PRIVATE in name)
+        )
         if problem:
             users = tuple(rule for rule in draft.rules if name in draft.variables_of([rule]))
             yield Finding(f"Variable {name} {problem}.", users)
@@ -150,7 +157,7 @@ def _wording(draft: ExcerptDraft) -> Iterator[Finding]:
 def _words_needed(variable: Item) -> tuple[str, ...]:
     if variable.get("type") == "position":
         return ()
-    if "choices" in variable or "unknown" in variable and _is_measure(variable):
+    if "choices" in variable or ("unknown" in variable and _is_measure(variable)):
         return ("says",)
     return ("says", "name" if _is_measure(variable) else "denies")
 
@@ -179,7 +186,10 @@ def _against_the_text(draft: ExcerptDraft, program: Program, loading: Collection
         citing = _citing(draft, [number])
         if citing and excerpt.is_own(number) and number not in aside:
             related = {other for name in citing for other in needs[name]}
-            items = [*(draft.rules[name] for name in related), *(draft.variables[v] for v in draft.variables_of(related))]
+            items = [
+                *(draft.rules[name] for name in related),
+                *(draft.variables[v] for v in draft.variables_of(related)),
+            ]
             ignored = ("from", "min", "max", "step", "options", "overrides")
             texts = [text for item in items for key in item if key not in ignored for text in texts_in(item[key])]
             if missing := unused_numbers(fragment, texts):

@@ -78,7 +78,9 @@ class Edition:
                 start, end = map(int, pair.split("-"))
                 if start < end <= len(offsets):
                     fragments[number] = Fragment(rule, offsets[start], offsets[end - 1] + 1)
-        variables, rules = ({key: dict(item) for key, item in items.items()} for items in (stored.variables, stored.rules))
+        variables, rules = (
+            {key: dict(item) for key, item in items.items()} for items in (stored.variables, stored.rules)
+        )
         excerpt = Excerpt(fragments, frozenset(own))
         return ExcerptDraft(excerpt, stored.model, variables, rules, list(stored.assume), list(stored.other))
 
@@ -97,7 +99,9 @@ class Edition:
             items = list(group)
             offsets = _offsets(items[0][1].provision)
             ends = " ".join(f"{bisect_left(offsets, f.start)}-{bisect_left(offsets, f.end)}" for _, f in items)
-            yield StoredProvision(id=name, key=self.keys[name], first=items[0][0], ends=ends, context=name not in excerpt.own)
+            yield StoredProvision(
+                id=name, key=self.keys[name], first=items[0][0], ends=ends, context=name not in excerpt.own
+            )
 
 
 def _offsets(rule: Rule) -> list[int]:
@@ -116,7 +120,9 @@ def read_drafts(file: SpecFile) -> tuple[StoredDraft, ...]:
     except ValidationError as error:
         problem = error.errors()[0]
         if problem["loc"] == ("format_version",) and problem["type"] == "literal_error":
-            raise file.error(problem["loc"], "written in a format that this gymc does not know. Upgrade gymc.") from None
+            raise file.error(
+                problem["loc"], "written in a format that this gymc does not know. Upgrade gymc."
+            ) from None
         where = f"{problem['loc'][-1]}: " if problem["loc"] else ""
         raise file.error(problem["loc"], f"{where}{problem['msg']}. Correct it, or restore the file.") from None
 

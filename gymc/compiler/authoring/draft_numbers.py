@@ -17,8 +17,8 @@ from gymc.compiler.rules.program import Provision
 _NUMBER = re.compile(r"\d+(?:[.,]\d+|[ \xa0\u202f]\d{3}(?!\d))*")
 _NOT_A_QUANTITY = re.compile(
     r"(?:§+|\b(?:sections?|parts?|rules?|articles?|paragraphs?|chapters?|annex|table|abs\.|absatz|satz|nr\.|anlage))"
-    r" ?\d[\d.]*\w?|(?<=\))\(\d+\)|\d+(?:\.\d+){2,}|\d+(?:st|nd|rd|th)\b|\b[^\W\d]+-?\d+|\d\d?[:.]\d\d ?(?:[ap]\.?m|uhr)|"
-    r"\d\d?:\d\d|\d\d? ?[ap]\.?m\b|https?://\S+",
+    r" ?\d[\d.]*\w?|(?<=\))\(\d+\)|\d+(?:\.\d+){2,}|\d+(?:st|nd|rd|th)\b|\b[^\W\d]+-?\d+|"
+    r"\d\d?[:.]\d\d ?(?:[ap]\.?m|uhr)|\d\d?:\d\d|\d\d? ?[ap]\.?m\b|https?://\S+",
     re.IGNORECASE,
 )
 _SECOND_UNIT = re.compile(r"(\d[\d.,]* ?[^\d()/]{1,30}?) ?(?:\(\d[^()]{1,40}\)|/ ?\d[\d.,]*)")
@@ -26,7 +26,10 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _WORDS = {
     **word_lists.NUMBER_WORDS,
     **{word: number for number, word in enumerate(_ORDINALS, 1)},
-    **{"twice": 2, "double": 2, "both": 2, "half": 2},
+    "twice": 2,
+    "double": 2,
+    "both": 2,
+    "half": 2,
 }
 
 

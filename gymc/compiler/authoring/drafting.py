@@ -26,12 +26,15 @@ class Review:
     draft: ExcerptDraft
     opinions: Opinions
     checked: CheckedDraft = field(default_factory=CheckedDraft)
+    shown: set[str] = field(default_factory=set)
+    """What the author has been told. A dispute that it has seen and let stand is not put to it again."""
 
     def objections(self) -> Iterator[str]:
         yield from dict.fromkeys(finding.message for finding in self.checked.findings)
         for quiz in self.checked.quizzes:
             if not self.opinions.is_cleared(quiz):
-                yield from (f"Rule {', '.join(quiz.rules)}: {case}" for case in self.disputed(quiz))
+                disputes = [f"Rule {', '.join(quiz.rules)}: {case}" for case in dict.fromkeys(self.disputed(quiz))]
+                yield from disputes if self.shown.isdisjoint(disputes) else ()
             for number in self.opinions.untested(quiz) if self.draft.replies == 1 else ():
                 yield f"Rule {', '.join(quiz.rules)}: the reader finds a condition or exception in [{number}] untested."
 
@@ -68,9 +71,10 @@ def draft_rules(
         due = [(review, found) for review in reviews if (found := list(review.objections())) or not turn]
         requests = [draft_request(review.draft, title, language, found) for review, found in due]
         then = f"Second opinions and up to {revisions} revisions follow, each round about as large." * (not turn)
-        for (review, _), reply in zip(due, author.ask(requests, then), strict=True):
+        for (review, found), reply in zip(due, author.ask(requests, then), strict=True):
             problems = [reply.error] if reply.error else review.draft.take(reply.value, reply.model)
             review.draft.replies += 1
+            review.shown.update(found)
             review.checked = check(review.draft, language) if review.draft.model else CheckedDraft()
             review.checked.findings[:0] = map(Finding, problems)
         hear(reviews, author, title, turn + 1)

@@ -41,9 +41,9 @@ class ExcerptDraft:
         if not isinstance(reply, dict) or not reply.keys() <= {"variables", "assume", "rules", "other", "remove"}:
             return ['The reply must be one object, whose keys are "variables", "assume", "rules", "other", "remove".']
         self.model = " and ".join(dict.fromkeys(filter(None, [*self.model.split(" and "), model])))
-        for name in texts_in(reply.get("remove", [])):
-            self.variables.pop(name, None)
-            self.rules.pop(name, None)
+        for removed in texts_in(reply.get("remove", [])):
+            self.variables.pop(removed, None)
+            self.rules.pop(removed, None)
         for key, items in (("variables", self.variables), ("rules", self.rules)):
             seen = set()
             for item in _listed(reply.get(key, [])):
@@ -53,8 +53,7 @@ class ExcerptDraft:
                     continue
                 seen.add(name)
                 items[name] = _tidied(item)
-        if isinstance(value.get("assume"), list | str):
-            self.assume = texts_in(reply.get("assume", []))
+        self.assume = texts_in(reply.get("assume", self.assume))
         self.other += [item for item in _listed(reply.get("other", [])) if isinstance(item, dict)]
         for name in needed - self.variables_of(self.rules):
             self.variables.pop(name, None)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from gymc.compiler.rules.dimensions import DAY, Exact, SpecUnit, places
-from gymc.compiler.rules.evaluator import TRUE, Evaluator
+from gymc.compiler.rules.evaluator import TRUE, Box, Evaluator
 from gymc.compiler.rules.judge import Question
 from gymc.compiler.rules.nodes import COMPARISONS, DATE, TRUTH, Node
 from gymc.compiler.rules.program import Facts
@@ -56,12 +56,14 @@ class _Prober:
 
     def _starts(self) -> Iterator[Facts]:
         """Random cases, of which every other one is moved to where the answer is the rarer one."""
-        domains, regions = self._program.told, {}
+        domains, regions = self._program.told, dict[Exact | None, list[Box]]()
         if self._root.kind.sort in ("truth", "choice"):
             with suppress(TooHardError):
-                for value, cell in islice(cells(self._root, box_of({}, self._question.variables, domains), domains), 200):
+                for value, cell in islice(
+                    cells(self._root, box_of({}, self._question.variables, domains), domains), 200
+                ):
                     regions.setdefault(value, []).append(cell)
-        rare: list[list[dict[str, tuple[Exact, Exact]]]] = [regions[key] for key in regions if key is not None]
+        rare = [regions[key] for key in regions if key is not None]
         for turn in range(DRAWS):
             if (facts := next(filter(None, (self._drawer.draw() for _ in range(20))), None)) is None:
                 facts = {} if not self._drawer.names else None
