@@ -27,7 +27,7 @@ def program_of(spec: Spec, file: SpecFile, origins: Mapping[str, str] | None = N
     for rule in program.rules:
         rule.origin = (origins or {}).get(rule.label, rule.origin)
         for name in (name for tree in rule.trees for name in tree.variables if rule.anchor):
-            program.variables[name].is_english = language == "en"
+            program.variables[name].is_english, program.variables[name].in_document = language == "en", True
     return program
 
 

@@ -42,6 +42,9 @@ class Variable:
     always: bool | None = None
     sharp: bool = True
     citation: str = ""
+    is_named: bool = True
+    """False if `noun` is only made of its key, and `says` does without it."""
+    in_document: bool = False
     of_list: bool = False
     """It is said of an item of a list."""
     starts_business_days: bool = False

@@ -79,6 +79,7 @@ def declared(file: SpecFile, key: str, entry: VariableEntry | str, counted: tupl
     }
     grain = grains.get(sort, 1)
     variable = Variable(node, noun, says, embedded(entry.denies or ""), entry.unknown or "", grain=grain)
+    variable.is_named = bool(entry.name) or not entry.says
     variable.always, variable.sharp, variable.citation = entry.always, entry.sharp, entry.cite or ""
     if sort == "choice":
         variable.choices = tuple(entry.choices or ())

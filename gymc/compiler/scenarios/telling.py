@@ -74,7 +74,16 @@ def untold(variable: Variable, manner: int) -> str:
     if variable.node.kind == TRUTH or variable.choices:
         clause = variable.says.replace("{}", listing(variable.choice_words or [""], "or"))
         return sentence(_UNKNOWN_FACT[manner % len(_UNKNOWN_FACT)].format(clause))
+    if variable.in_document and not variable.is_named:  # No reader of the document has met its key.
+        return sentence(variable.says.replace("{}", f"an unknown {_sort_of(variable.node)}"))
     return sentence(_UNKNOWN_VALUE[manner % len(_UNKNOWN_VALUE)].format(variable.noun))
+
+
+def _sort_of(node: Node) -> str:
+    if node.unit is None:
+        return "date"
+    counted = f"number of {node.unit.named(many=True)}" if node.unit.words else "number"
+    return {"money": "sum", "clock": "time", "calendar year": "year"}.get(node.unit.standard, counted)
 
 
 class Asides:

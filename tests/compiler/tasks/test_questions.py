@@ -117,3 +117,14 @@ def test_a_rule_in_another_language_is_told_in_its_own_words_alone():
     for task in tasks:
         assert re.fullmatch(rf"Der Zug hat \d+ Plätze\. {signal}\. Darf der Zug einfahren\?", task.scenario)
     assert {task.answer["text"] for task in tasks} == {"yes", "no", "unknown"}
+
+
+def test_an_unknown_value_is_told_without_its_key():
+    spec = """
+        variables: {n_cr: {counts: hour, says: "I have {} of credit"}}
+        rules: [{provision: 1, quote: qualify, outcome: ok, question: "Do I qualify?",
+                 when: n_cr >= 12, is: yes, otherwise: no}]
+    """
+    tasks = of(compile_spec(spec, BuildConfig(), [rule("You qualify with 12 hours of credit.")]))
+    assert all("n cr" not in task.scenario for task in tasks)
+    assert any("I have an unknown number of hours of credit." in task.scenario for task in tasks)
