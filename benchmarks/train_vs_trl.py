@@ -46,6 +46,7 @@ RELEASE = "8d6a3f7"
 FIRST_STEPS = """
 import json, sys, gymc
 from gymc.training.curriculum import TaskOrder
+assert gymc.__version__ == "0.2.0"
 gym = gymc.build(sys.argv[1], "gym")
 order = TaskOrder(gym.tasks("train"), 4, seed=0)
 steps = [[[m.model_dump() for m in task.prompt] for task in order.at(n + 1)] for n in range(int(sys.argv[2]))]

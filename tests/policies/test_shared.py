@@ -1,13 +1,19 @@
 """Every shortcut of the fast path against stock transformers and PEFT on each whole sequence."""
 
+from types import SimpleNamespace
+
 import pytest
 import torch
 
+from gymc.evalgates.playing import run_policy
+from gymc.gyms.episodes import Occasion
 from gymc.policies.local import attention, logits, plain, sampling, shared
+from gymc.policies.local.local_policy import LocalPolicy
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.projections import narrow
 from gymc.policies.local.sampling import Completion, Request, Sampling, in_order
 from tests import tiny
+from tests.training import talk
 
 SAMPLING = Sampling(0.9, {0, 2})
 # A shared prefix, a prompt inside another, an unrelated one and a repeat.
@@ -223,6 +229,22 @@ def test_gates_keep_the_cache_between_turns_but_not_past_a_training_step():
     parameters[1].data.mul_(3)
     assert turn(context, True).logprobs != pytest.approx(second.logprobs, abs=1e-3)
     assert fed == [7, 1, 1]
+
+
+def test_a_gate_that_overfills_the_cache_computes_less_for_it_and_answers_the_same():
+    model = LocalModel(tiny.network(vocabulary=len(tiny.tokenizer())), tiny.tokenizer())
+    tasks, fed = [talk.task(letter * 100) for letter in "BCDEFGHJ"], counted(model.network.get_input_embeddings())
+
+    def play(policy):
+        fed.clear()
+        episodes = run_policy(talk.Talk(turns=4), policy, tasks, Occasion("evaluation", 0, "holdout"))
+        return [episode.model_dump() for episode in episodes], sum(fed)
+
+    expected, afresh = play(SimpleNamespace(reply=lambda prompts: LocalPolicy(model, 3).reply(prompts)))
+    _, all_at_once = play(SimpleNamespace(reply=LocalPolicy(model, 3, batch_tokens=40).reply))
+    found, as_many_as_fit = play(LocalPolicy(model, 3, batch_tokens=40))
+    assert found == expected
+    assert play(LocalPolicy(model, 3))[1] < as_many_as_fit < all_at_once < afresh
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)

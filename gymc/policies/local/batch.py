@@ -1,4 +1,4 @@
-"""What sampling and the loss need from a model, however it is computed."""
+"""The interface through which training samples from a model and scores the samples."""
 
 from __future__ import annotations
 

@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
 from typing import Protocol
 
 from gymc.policies.local.chat import Chat
 from gymc.policies.local.model import CACHED_PER_TRAINED, LocalModel
 from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion, Request, Sampling
+from gymc.policies.local.trie import distinct_tokens
 from gymc.seeds import digest, seed_for
 from gymc.types.episode import Reply
 from gymc.types.task import Message
 from gymc.types.tool import ToolSpec
+
+GROWTH = 1.25
+"""What the gym's next message is taken to add to a conversation."""
 
 
 class Completer(Protocol):
@@ -48,7 +51,8 @@ class LocalPolicy:
         """How many conversations like those of the last call fit in the cache, with room for their next turn."""
         if not self._contexts or not isinstance(self.model, LocalModel) or not self.model.shares_prompts:
             return None
-        each = fmean(map(len, self._contexts)) + 2 * self.max_new_tokens
+        held = max(distinct_tokens(self._contexts), sum(map(len, self._contexts)) // 2)  # As sampling counts them.
+        each = GROWTH * held / len(self._contexts) + 2 * self.max_new_tokens
         return max(1, int(CACHED_PER_TRAINED * self.batch_tokens / each))
 
     def reply(self, prompts: Sequence[Sequence[Message]]) -> Iterator[tuple[int, Reply]]:

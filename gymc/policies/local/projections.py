@@ -1,4 +1,4 @@
-"""Linear layers that read the same input, with their LoRA adapters, in fewer operations than PEFT spends."""
+"""Linear layers with their LoRA adapters, in fewer operations than PEFT takes. Several may share one input."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import linear
 
 Project = Callable[[Tensor], Sequence[Tensor]]
-"""An input, to each layer's output."""
+"""Maps an input to each layer's output."""
 FEW_ROWS = {torch.bfloat16: 48, torch.float32: 24}
 
 
@@ -98,7 +98,7 @@ def replaced(forwards: Mapping[torch.nn.Module, Callable[..., Any]]) -> Iterator
 
 
 def narrow(weight: Tensor, dtype: torch.dtype) -> Tensor:
-    """Round a float32 sum without bias. To the nearest bfloat16, an update below half a step would vanish whole."""
+    """Stochastic rounding from float32. Rounding to the nearest bfloat16 would lose any update below half a step."""
     if dtype != torch.bfloat16:
         return weight.to(dtype)
     dithered = weight.view(torch.int32) + _dither(weight.shape, weight.device)

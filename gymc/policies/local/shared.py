@@ -103,53 +103,65 @@ class SharedBatch:
                 paths[number] = path
         left = min(SEGMENT, max(map(draws.room, running)))
         attention = DecodeAttention(paths, cache.memories, cache.positions(), left)
-        live, place = running, {index: number for number, index in enumerate(running)}
+        place = {index: number for number, index in enumerate(running)}
+        # The last computed node of each answer that goes on.
         tips = {index: path[-1] for index, path in zip(running, paths, strict=True)}
         nodes, rows = _distinct(list(tips.values()))
         states = cache.states[nodes]
-        while left and len(live) > fewest:
-            uniforms = draws.uniforms(live, self._device, left)
+        while left and len(tips) > fewest:
+            uniforms = draws.uniforms(list(tips), self._device, left)
             left -= len(uniforms)
-            row_N = None if len(nodes) == len(live) else torch.tensor(rows, device=self._device)
-            picks = [draws.pick(self._logits(states), row_N, uniforms[0])]
-            if len(uniforms) > 1:
-                # The rest of a burst feeds each pick back on the device, where equal answers cannot be told apart.
-                attention.select([place[index] for index in live], list(range(len(live))))
-                position_N = torch.tensor([cache.trie.positions[tips[index]] for index in live], device=self._device)
-            computed = []
-            for ahead in range(1, len(uniforms)):
-                attention.advance()
-                computed.append(self._sampler(picks[-1][0], position_N + ahead, attention))
-                picks.append(draws.pick(self._logits(computed[-1][0]), None, uniforms[ahead]))
-            before = [len(draws.completions[index].tokens) for index in live]
-            going = draws.take(live, picks)
-            if computed:
-                fed = [draws.completions[index].tokens[start:-1] for index, start in zip(live, before, strict=True)]
-                self._save_burst(tips, dict(zip(live, fed, strict=True)), joined(computed))
-            ended, live = [index for index in live if not draws.room(index)], going
-            if live:
-                known = len(cache.trie)
-                for index in live:
-                    tips[index] = cache.trie.child(tips[index], draws.completions[index].tokens[-1])
+            row_N = None if len(states) == len(tips) else torch.tensor(rows, device=self._device)
+            first = draws.pick(self._logits(states), row_N, uniforms[0])
+            if len(uniforms) == 1:
+                draws.take(list(tips), [first])
+            else:
+                attention.select([place[index] for index in tips], list(range(len(tips))))
+                self._burst(draws, attention, tips, first, uniforms[1:])
+            ended = [index for index in tips if not draws.room(index)]
+            known = len(cache.trie)
+            tips = {
+                i: cache.trie.child(tip, draws.completions[i].tokens[-1]) for i, tip in tips.items() if draws.room(i)
+            }
+            if tips:
                 # Answers that are the same so far are at one node, and are computed once.
-                nodes, rows = _distinct([tips[index] for index in live])
-                attention.select([place[index] for index in live], rows)
-                attention.advance()
-                inputs = [[cache.trie.tokens[node], cache.trie.positions[node]] for node in nodes]
-                token_N, at_N = torch.tensor(inputs, device=self._device).T
-                states, memories = self._sampler(token_N, at_N, attention)
-                self._unsaved.append(selected((states, memories), [n for n, node in enumerate(nodes) if node >= known]))
+                nodes, rows = _distinct(list(tips.values()))
+                attention.select([place[index] for index in tips], rows)
+                states = self._feed(attention, nodes, known)
             yield from ended
 
-    def _save_burst(self, tips: dict[int, int], fed: dict[int, list[int]], computed: Computed) -> None:
-        """Add each answer's `fed` tokens to the tree. `computed` has a row for every answer at every position."""
-        trie, new = self._played.trie, []
-        for row, (index, tokens) in enumerate(fed.items()):
-            for ahead, token in enumerate(tokens):
+    def _feed(self, attention: DecodeAttention, nodes: list[int], known: int) -> Tensor:
+        """The states of these nodes, one position on. Those from `known` on are new to the cache."""
+        trie = self._played.trie
+        token_N, position_N = torch.tensor([[trie.tokens[n], trie.positions[n]] for n in nodes], device=self._device).T
+        attention.advance()
+        computed = self._sampler(token_N, position_N, attention)
+        self._unsaved.append(selected(computed, [row for row, node in enumerate(nodes) if node >= known]))
+        return computed[0]
+
+    def _burst(
+        self,
+        draws: Draws,
+        attention: DecodeAttention,
+        tips: dict[int, int],
+        first: tuple[Tensor, Tensor],
+        uniforms: Tensor,
+    ) -> None:
+        """Feed each pick back on the device, where equal answers stay apart. Then read them all, and move `tips`."""
+        trie, picks, computed = self._played.trie, [first], []
+        position_N = torch.tensor([trie.positions[tip] for tip in tips.values()], device=self._device)
+        for ahead, uniform_N in enumerate(uniforms, 1):
+            attention.advance()
+            computed.append(self._sampler(picks[-1][0], position_N + ahead, attention))
+            picks.append(draws.pick(self._logits(computed[-1][0]), None, uniform_N))
+        starts, new = {index: len(draws.completions[index].tokens) for index in tips}, []
+        draws.take(list(tips), picks)
+        for row, (index, start) in enumerate(starts.items()):
+            for ahead, token in enumerate(draws.completions[index].tokens[start:-1]):
                 known, tips[index] = len(trie), trie.child(tips[index], token)
                 if len(trie) > known:
-                    new.append(ahead * len(fed) + row)
-        self._unsaved.append(selected(computed, new))
+                    new.append(ahead * len(tips) + row)
+        self._unsaved.append(selected(joined(computed), new))
 
     def _logits(self, states: Tensor) -> Tensor:
         return self._head.logits(self._sampler.finish(states))

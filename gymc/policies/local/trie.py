@@ -57,7 +57,7 @@ def distinct_tokens(sequences: Sequence[Sequence[int]]) -> int:
 
 
 def allowance(budget: int, longest: int) -> int:
-    """A sequence that fills the budget alone may bring a quarter more, or each answer would recompute its prompt."""
+    """The budget, or a quarter more than the longest sequence, so that the answers to a long prompt share a batch."""
     return max(budget, longest + longest // 4)
 
 
