@@ -6,15 +6,17 @@ from pathlib import Path
 
 from gymc.building.built import BuildRequest
 from gymc.compiler.authoring.author import Author, Authoring
+from gymc.compiler.authoring.draft_file import DRAFTS
 from gymc.decoding import decode
 from gymc.endpoints.client import Endpoint
 from gymc.endpoints.structured.batch_files import BatchFolder
 from gymc.endpoints.structured.json_client import JsonClient
 from gymc.errors import InputError
-from gymc.store.gym_folder import MANIFEST
+from gymc.progress import Progress
+from gymc.store.files import is_unedited
+from gymc.store.gym_folder import MANIFEST, SPEC, GymFolder
+from gymc.store.replacement import AUTHORED, authored_files
 
-AUTHORED = "authored/"
-SUFFIXES = (".yaml", ".jsonl", ".json")
 TIMEOUT = 3600
 """Seconds. A slow server takes many minutes over one draft, and a request that times out is paid for again."""
 
@@ -57,6 +59,20 @@ def stored_work(gym: Path) -> Authoring:
     return _read(gym / AUTHORED)
 
 
+def require_drafts_as_built(gym: GymFolder) -> None:
+    """A correction in rules.yaml is told by what the drafts gave, so an edit to them would be undone by that file."""
+    path, digest = gym.path / AUTHORED / DRAFTS, gym.manifest.files.get(AUTHORED + DRAFTS)
+    if digest and not (path.is_file() and is_unedited(path, digest)):
+        cure = f"Undo that, and correct the rule in {SPEC}" if gym.edited_spec() else "Build from the document"
+        raise InputError(f"{path}: was changed since the build, and {SPEC} would override it. {cure}.")
+
+
+def note_usage(authoring: Authoring, progress: Progress) -> None:
+    if authoring.author and (used := authoring.author.client.usage()).requests:
+        tokens = f"{'about ' * used.estimated}{used.prompt_tokens:,} tokens in and {used.completion_tokens:,} out"
+        progress.note(f"The author's {used.requests:,} replies took {tokens}.")
+
+
 def gym_files(authoring: Authoring) -> dict[str, str]:
     return {AUTHORED + name: text for name, text in authoring.files.items()}
 
@@ -67,5 +83,5 @@ def journal_of(out: Path) -> Path:
 
 
 def _read(folder: Path) -> Authoring:
-    paths = sorted(path for path in folder.glob("[!.]*") if path.suffix in SUFFIXES and path.is_file())
+    paths = authored_files(folder)
     return Authoring({path.name: decode(path.read_bytes(), path).replace("\r\n", "\n") for path in paths}, str(folder))

@@ -5,17 +5,18 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
 from gymc.attacks.winnable import winnable
-from gymc.building.authored_work import authoring_of, gym_files, stored_work
+from gymc.building.authored_work import authoring_of, gym_files, note_usage, require_drafts_as_built, stored_work
 from gymc.building.built import BuildRequest, Built
 from gymc.compiler.authoring.authored_rules import draft_missing
 from gymc.compiler.authoring.proposals.replies import Replies, Stored
 from gymc.compiler.pipeline import Understood, compile_rulebook, understand
 from gymc.compiler.reading import read_rulebook
+from gymc.compiler.rules.as_provisions import provisions_in
 from gymc.compiler.rules.corrections import carried_over
 from gymc.compiler.rules.joining import Entries, join, read_entries
 from gymc.decoding import decode
@@ -66,6 +67,7 @@ def make(request: BuildRequest) -> Built:
         understood=understood,
         winnable=winnable,
     )
+    note_usage(authoring, request.progress)
     files |= written or {SPEC: understood.entries.text()}
     return Built(
         kind="rulebook",
@@ -102,11 +104,6 @@ def joined_specs(gym: GymFolder) -> dict[str, Entries]:
     return {name: read_entries(read_spec(gym.path / name)[0], str(gym.path / name), JOINED_ORIGIN) for name in names}
 
 
-def provisions_in(rules: Iterable[Rule]) -> list[Rule]:
-    """Without the rules that were written out from a spec, which have lines in it."""
-    return [rule for rule in rules if not (is_spec(Path(rule.source)) and rule.spans and rule.spans[0].line)]
-
-
 def stored_replies(gym: Path) -> list[Stored]:
     path = gym / PROPOSALS
     return read_models(Stored, path) if path.is_file() else []
@@ -128,6 +125,7 @@ def _corrections(
     path, old = request.out / SPEC, provisions_in(earlier.rules())
     if earlier.manifest.kind != "rulebook":
         raise InputError(f"{path}: holds corrections to a spec, which would be lost. Give --out a new folder.")
+    require_drafts_as_built(earlier)
     text = decode(data, path, note=request.progress.note)
     written = join(old, [read_entries(text, str(path))])
     replies, specs = Replies(stored_replies(request.out)), list(joined_specs(earlier).values())

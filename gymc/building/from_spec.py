@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gymc.attacks.winnable import winnable
-from gymc.building.authored_work import stored_work
+from gymc.building.authored_work import require_drafts_as_built, stored_work
 from gymc.building.built import BuildRequest, Built
-from gymc.building.from_document import is_spec, joined_specs, kept_files, provisions_in, read_spec, stored_replies
+from gymc.building.from_document import is_spec, joined_specs, kept_files, read_spec, stored_replies
 from gymc.compiler.authoring.author import Authoring
 from gymc.compiler.authoring.proposals.replies import Replies
 from gymc.compiler.pipeline import compile_rulebook, understand
 from gymc.compiler.reading import ReadingReport, Rulebook
-from gymc.compiler.rules.as_provisions import rules_from_passages
+from gymc.compiler.rules.as_provisions import provisions_in, rules_from_passages
 from gymc.compiler.rules.joining import join, read_entries
 from gymc.compiler.tasks.split_audit import Audit
 from gymc.config import BuildConfig
@@ -58,6 +58,8 @@ def make(request: BuildRequest) -> Built:
     config, home, path, text = request.config, reading.home, reading.path, reading.text
     if home and request.sources[0].name == SPEC:
         config = BuildConfig(**home.manifest.config.model_dump(include=INHERITED) | given(config))
+    if home:
+        require_drafts_as_built(home)
     entries = read_entries(text, str(path))
     of_document = any(rule.provision for rule in entries.spec.rules) or bool(home and home.manifest.kind == "rulebook")
     provisions: list[Rule] = []

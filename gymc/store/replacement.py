@@ -17,6 +17,7 @@ from gymc.store.gym_folder import MANIFEST, SPEC, GymFolder
 from gymc.store.manifests import TEMPLATE
 from gymc.store.reviews import REVIEWS, reviews_lock
 
+AUTHORED = "authored/"
 _STAGED = {"new", "old", "lock"}
 
 
@@ -32,14 +33,24 @@ def require_replaceable(out: Path) -> set[str]:
         raise InputError(f"{out}: exists and is not a gym that may be replaced. Give --out a new folder.")
     files = GymFolder(out).manifest.files
     for name, digest in files.items():
-        if name != SPEC and (out / name).exists() and not is_unedited(out / name, digest):
+        if (
+            name != SPEC
+            and not name.startswith(AUTHORED)
+            and (out / name).exists()
+            and not is_unedited(out / name, digest)
+        ):
             raise InputError(f"{out / name}: edited since the build. Move it away, or give --out a new folder.")
     return {*files, MANIFEST}
 
 
+def authored_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix in (".yaml", ".jsonl") and path.is_file())
+
+
 def editable_files(gym: Path) -> dict[str, str | None]:
     """The hashes of the files that people may save while a build is reading them."""
-    return {name: sha256(gym / name) if (gym / name).is_file() else None for name in (SPEC, REVIEWS)}
+    names = (SPEC, REVIEWS, *(AUTHORED + path.name for path in authored_files(gym / AUTHORED)))
+    return {name: sha256(gym / name) if (gym / name).is_file() else None for name in names}
 
 
 def clear_staging(out: Path) -> None:
@@ -70,8 +81,9 @@ def replacing(out: Path, as_read: dict[str, str | None]) -> Iterator[Path]:
                 if target.exists():
                     target.rename(old)
                     # Checked once the old gym is out of every editor's reach.
-                    if editable_files(old)[SPEC] != as_read[SPEC]:
-                        raise InputError(f"{out / SPEC}: was saved during the build, and is kept. Build again.")
+                    for name, digest in editable_files(old).items():
+                        if name != REVIEWS and digest != as_read.get(name):
+                            raise InputError(f"{out / name}: was saved during the build, and is kept. Build again.")
                 new.rename(target)
         finally:
             _undo(work, target)
@@ -79,6 +91,7 @@ def replacing(out: Path, as_read: dict[str, str | None]) -> Iterator[Path]:
 
 def _carry_over(out: Path, new: Path, as_read: dict[str, str | None]) -> None:
     written = require_replaceable(out) - {TEMPLATE}  # That one is a person's, and no build writes it again.
+    written |= {name for name in as_read if name.startswith(AUTHORED) and (new / name).exists()}
     if (new / REVIEWS).exists():
         if editable_files(out)[REVIEWS] != as_read[REVIEWS]:
             raise InputError(f"{out / REVIEWS}: was saved during the build, and is kept. Build again.")

@@ -11,8 +11,8 @@ from gymc.compiler.authoring.draft_file import DRAFTS, Edition, StoredDraft, dra
 from gymc.compiler.authoring.draft_specs import DraftError, DraftFile, entries_of, labels_of
 from gymc.compiler.authoring.drafting import draft_rules
 from gymc.compiler.authoring.excerpt_draft import CHECKED, LEFT_OUT, ExcerptDraft, cited
-from gymc.compiler.authoring.excerpts import Excerpt, Fragment, excerpts_of
-from gymc.compiler.authoring.expressions import Item, sets
+from gymc.compiler.authoring.expressions import Fields, sets
+from gymc.compiler.authoring.fragments import NumberedExcerpt, TextFragment, excerpts_of
 from gymc.compiler.reading import Rulebook
 from gymc.compiler.rules.corrections import EDITED
 from gymc.compiler.rules.joining import Entries
@@ -32,8 +32,8 @@ class AuthoredRules:
     warnings: list[str] = field(default_factory=list)
 
     @cached_property
-    def _cited(self) -> dict[str, list[Fragment]]:
-        found: dict[str, list[Fragment]] = {}
+    def _cited(self) -> dict[str, list[TextFragment]]:
+        found: dict[str, list[TextFragment]] = {}
         for draft in self.drafts:
             numbers = {n for rule in draft.rules.values() if LEFT_OUT not in rule for n in cited(rule)}
             for fragment in (draft.excerpt.fragments[n] for n in numbers if draft.excerpt.is_own(n)):
@@ -122,7 +122,7 @@ def _without(
 def authored_rules(provisions: Sequence[Rule], language: str, authoring: Authoring) -> AuthoredRules:
     """The stored rules that this edition bears out. They are loaded and not checked again, so they always build."""
     file, stored = _stored(authoring)
-    edition, taken, drafts, specs, warnings = Edition.of(provisions), dict[str, Item | None](), [], [], []
+    edition, taken, drafts, specs, warnings = Edition.of(provisions), dict[str, Fields | None](), [], [], []
     covered = set[str]()
     for index, each in enumerate(stored):
         draft = edition.found(each)
@@ -133,7 +133,7 @@ def authored_rules(provisions: Sequence[Rule], language: str, authoring: Authori
             for p in o.provisions
             if not p.context and p.key in edition.by_key
         }
-        draft.excerpt = Excerpt(draft.excerpt.fragments, draft.excerpt.own - later)
+        draft.excerpt = NumberedExcerpt(draft.excerpt.fragments, draft.excerpt.own - later)
         covered |= draft.excerpt.own
         for name in _stale(draft) | {name for name in draft.rules if not _provisions_of(draft, [name])}:
             draft.rules[name].setdefault(LEFT_OUT, STALE)
@@ -152,10 +152,10 @@ def authored_rules(provisions: Sequence[Rule], language: str, authoring: Authori
     return AuthoredRules(tuple(drafts), tuple(_counted_alike(specs)), warnings)
 
 
-def _renamings(draft: ExcerptDraft, used: Sequence[str], taken: dict[str, Item | None]) -> Iterator[tuple[str, str]]:
+def _renamings(draft: ExcerptDraft, used: Sequence[str], taken: dict[str, Fields | None]) -> Iterator[tuple[str, str]]:
     """Excerpts share a variable that they declare alike. Any other name that is taken gets a suffix."""
     variables = draft.variables_of(used)
-    own: dict[str, Item | None] = {
+    own: dict[str, Fields | None] = {
         name: None if {"only if", "of"} & item.keys() else {k: v for k, v in item.items() if k != "from"}
         for name, item in draft.variables.items()
         if name in variables

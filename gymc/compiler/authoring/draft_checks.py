@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from gymc.compiler.authoring.draft_numbers import unprinted_numbers, unused_numbers
 from gymc.compiler.authoring.draft_specs import DraftError, DraftFile, entries_of, labels_of, shown_by
 from gymc.compiler.authoring.excerpt_draft import ExcerptDraft, cited
-from gymc.compiler.authoring.excerpts import EXCEPTION
-from gymc.compiler.authoring.expressions import Item, sets, texts_in
+from gymc.compiler.authoring.expressions import Fields, sets, texts_in
+from gymc.compiler.authoring.fragments import EXCEPTION
 from gymc.compiler.authoring.second_opinion import Quiz, quizzes
 from gymc.compiler.rules.consistency import review
 from gymc.compiler.rules.program import PRIVATE, Program
@@ -154,7 +154,7 @@ def _wording(draft: ExcerptDraft) -> Iterator[Finding]:
             yield Finding(f"Variable {name} {problem}.", users)
 
 
-def _words_needed(variable: Item) -> tuple[str, ...]:
+def _words_needed(variable: Fields) -> tuple[str, ...]:
     if variable.get("type") == "position":
         return ()
     if "choices" in variable or ("unknown" in variable and _is_measure(variable)):
@@ -162,7 +162,7 @@ def _words_needed(variable: Item) -> tuple[str, ...]:
     return ("says", "name" if _is_measure(variable) else "denies")
 
 
-def _is_measure(variable: Item) -> bool:
+def _is_measure(variable: Fields) -> bool:
     return variable.get("type") != "boolean" and not _MEASURES.isdisjoint(variable)
 
 

@@ -14,8 +14,8 @@ import yaml
 from pydantic import Field, ValidationError
 
 from gymc.compiler.authoring.excerpt_draft import CHECKED, ExcerptDraft
-from gymc.compiler.authoring.excerpts import Excerpt, Fragment
-from gymc.compiler.authoring.expressions import Item
+from gymc.compiler.authoring.expressions import Fields
+from gymc.compiler.authoring.fragments import NumberedExcerpt, TextFragment
 from gymc.compiler.rules.specfile import SpecFile
 from gymc.seeds import digest
 from gymc.types.frozen import Frozen
@@ -38,10 +38,10 @@ class StoredProvision(Frozen):
 class StoredDraft(Frozen):
     model: str
     provisions: tuple[StoredProvision, ...]
-    variables: dict[str, Item] = Field(default_factory=dict)
+    variables: dict[str, Fields] = Field(default_factory=dict)
     assume: tuple[str, ...] = ()
-    rules: dict[str, Item] = Field(default_factory=dict)
-    other: tuple[Item, ...] = ()
+    rules: dict[str, Fields] = Field(default_factory=dict)
+    other: tuple[Fields, ...] = ()
 
 
 class StoredDrafts(Frozen):
@@ -77,11 +77,11 @@ class Edition:
             for number, pair in enumerate(each.ends.split(), each.first):
                 start, end = map(int, pair.split("-"))
                 if start < end <= len(offsets):
-                    fragments[number] = Fragment(rule, offsets[start], offsets[end - 1] + 1)
+                    fragments[number] = TextFragment(rule, offsets[start], offsets[end - 1] + 1)
         variables, rules = (
             {key: dict(item) for key, item in items.items()} for items in (stored.variables, stored.rules)
         )
-        excerpt = Excerpt(fragments, frozenset(own))
+        excerpt = NumberedExcerpt(fragments, frozenset(own))
         return ExcerptDraft(excerpt, stored.model, variables, rules, list(stored.assume), list(stored.other))
 
     def stored(self, draft: ExcerptDraft) -> StoredDraft:
@@ -94,7 +94,7 @@ class Edition:
             other=tuple(draft.other),
         )
 
-    def _provisions(self, excerpt: Excerpt) -> Iterator[StoredProvision]:
+    def _provisions(self, excerpt: NumberedExcerpt) -> Iterator[StoredProvision]:
         for name, group in groupby(excerpt.fragments.items(), lambda item: item[1].provision.id):
             items = list(group)
             offsets = _offsets(items[0][1].provision)

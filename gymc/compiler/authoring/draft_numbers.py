@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from gymc.compiler.authoring.excerpts import Fragment
-from gymc.compiler.authoring.expressions import Item
+from gymc.compiler.authoring.expressions import Fields
+from gymc.compiler.authoring.fragments import TextFragment
 from gymc.compiler.english import word_lists
 from gymc.compiler.rules.dimensions import CLOCK
 from gymc.compiler.rules.nodes import DATE
@@ -33,7 +33,7 @@ _WORDS = {
 }
 
 
-def unprinted_numbers(rule: Provision, item: Item, fragments: Sequence[Fragment]) -> list[str]:
+def unprinted_numbers(rule: Provision, item: Fields, fragments: Sequence[TextFragment]) -> list[str]:
     """The values in the rule's logic that neither its text nor the titles above that give."""
     text = " ".join([rule.text, *(each.provision.title or each.provision.label for each in fragments)])
     printed, spelt = _values(text) | {Fraction(0), Fraction(1)}, item.get("spelt")
@@ -54,7 +54,7 @@ def unprinted_numbers(rule: Provision, item: Item, fragments: Sequence[Fragment]
     return list(dict.fromkeys(extra))
 
 
-def unused_numbers(fragment: Fragment, written: Iterable[str]) -> list[str]:
+def unused_numbers(fragment: TextFragment, written: Iterable[str]) -> list[str]:
     """Its figures that `written` lacks. A citation is none, and nor is a value that is repeated in another unit."""
     used, text = _values(" ; ".join(written)) | {Fraction(0), Fraction(1)}, fragment.text
     for link in fragment.provision.references:

@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from gymc.compiler.authoring.excerpt_draft import CHECKED, DISPUTED, LEFT_OUT, ExcerptDraft, cited
-from gymc.compiler.authoring.excerpts import Excerpt
-from gymc.compiler.authoring.expressions import Item, sets, texts_in
+from gymc.compiler.authoring.expressions import Fields, sets, texts_in
+from gymc.compiler.authoring.fragments import NumberedExcerpt
 from gymc.compiler.rules.joining import Entries
 from gymc.compiler.rules.parser import FUNCTIONS, KEYWORDS
 from gymc.compiler.rules.specfile import Place, SpecFile
@@ -54,7 +54,7 @@ def labels_of(draft: ExcerptDraft) -> dict[str, str]:
     return {name: f"{fragments[home].provision.id}{MARK}{name}" for name, home in homes.items() if home in fragments}
 
 
-def shown_by(rule: Item, excerpt: Excerpt) -> list[int]:
+def shown_by(rule: Fields, excerpt: NumberedExcerpt) -> list[int]:
     """Its fragments, those of the excerpt's own provisions first."""
     return sorted(dict.fromkeys(cited(rule)), key=lambda number: not excerpt.is_own(number))
 
@@ -91,7 +91,7 @@ def entries_of(draft: ExcerptDraft, rules: Collection[str], renamed: Mapping[str
     return Entries(validated(file), file, f"drafted by {draft.model.replace(',', ' ')}")
 
 
-def _bare(item: Item, place: Place) -> Item:
+def _bare(item: Fields, place: Place) -> Fields:
     for key in sorted(item.keys() & (_RESERVED | _UNCHECKED)):
         raise DraftError(place, f"a draft takes no `{key}`. Remove it.")
     return {key: value for key, value in item.items() if key not in _NOTES}

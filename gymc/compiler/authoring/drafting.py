@@ -9,7 +9,7 @@ from gymc.compiler.authoring.author import Author
 from gymc.compiler.authoring.draft_checks import CheckedDraft, Finding, check
 from gymc.compiler.authoring.draft_prompt import draft_request
 from gymc.compiler.authoring.excerpt_draft import DISPUTED, LEFT_OUT, ExcerptDraft
-from gymc.compiler.authoring.excerpts import Excerpt
+from gymc.compiler.authoring.fragments import NumberedExcerpt
 from gymc.compiler.authoring.second_opinion import MOST_READINGS, Opinions, Quiz
 
 MOST_CASES_ASKED = 150
@@ -20,7 +20,7 @@ IN_DOUBT = "in doubt: a second opinion disagreed with it repeatedly"
 
 
 @dataclass
-class Review:
+class DraftReview:
     """One excerpt's draft, and what has been found of it."""
 
     draft: ExcerptDraft
@@ -63,10 +63,10 @@ class Review:
 
 
 def draft_rules(
-    excerpts: Sequence[Excerpt], author: Author, *, title: str, language: str, revisions: int
+    excerpts: Sequence[NumberedExcerpt], author: Author, *, title: str, language: str, revisions: int
 ) -> list[ExcerptDraft]:
     """Without the excerpts that got no usable reply, which a later build asks about again."""
-    reviews = [Review(ExcerptDraft(excerpt), Opinions(excerpt)) for excerpt in excerpts]
+    reviews = [DraftReview(ExcerptDraft(excerpt), Opinions(excerpt)) for excerpt in excerpts]
     for turn in range(revisions + 1):
         due = [(review, found) for review in reviews if (found := list(review.objections())) or not turn]
         requests = [draft_request(review.draft, title, language, found) for review, found in due]
@@ -83,7 +83,7 @@ def draft_rules(
     return [review.close() for review in reviews if review.draft.model]
 
 
-def hear(reviews: Sequence[Review], author: Author, title: str, turn: int) -> None:
+def hear(reviews: Sequence[DraftReview], author: Author, title: str, turn: int) -> None:
     """One round of second opinions, on the cases that are new, unanswered, or a rule's only disputed one."""
     batches: list[tuple[Opinions, list[tuple[Quiz, Sequence[str]]]]] = []
     for review in reviews:

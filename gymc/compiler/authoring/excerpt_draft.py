@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from gymc.compiler.authoring.excerpts import Excerpt
-from gymc.compiler.authoring.expressions import Item, Names, sets, texts_in
+from gymc.compiler.authoring.expressions import Fields, Names, sets, texts_in
+from gymc.compiler.authoring.fragments import NumberedExcerpt
 from gymc.compiler.rules.specfile import DEEPEST
 from gymc.compiler.tasks.near_duplicates import components
 
@@ -20,16 +20,16 @@ _PERIODS = {"second", "minute", "hour", "day", "week", "month", "year"}
 
 @dataclass
 class ExcerptDraft:
-    excerpt: Excerpt
+    excerpt: NumberedExcerpt
     model: str = ""
-    variables: dict[str, Item] = field(default_factory=dict)
-    rules: dict[str, Item] = field(default_factory=dict)
+    variables: dict[str, Fields] = field(default_factory=dict)
+    rules: dict[str, Fields] = field(default_factory=dict)
     assume: list[str] = field(default_factory=list)
-    other: list[Item] = field(default_factory=list)
+    other: list[Fields] = field(default_factory=list)
     replies: int = 0
 
     def as_reply(self) -> dict[str, Any]:
-        def listed(items: dict[str, Item]) -> list[Item]:
+        def listed(items: dict[str, Fields]) -> list[Fields]:
             return [{"id": key, **item, "from": cited(item)} for key, item in items.items()]
 
         other = [item | {"from": cited(item)} for item in self.other]
@@ -110,7 +110,7 @@ class ExcerptDraft:
             yield from ((n, kind, str(item.get("why", ""))) for n in cited(item) if self.excerpt.is_own(n))
 
 
-def cited(item: Item) -> list[int]:
+def cited(item: Fields) -> list[int]:
     return [int(text) for text in texts_in(item.get("from", [])) if text.isdecimal() and len(text) < 9]
 
 
@@ -132,7 +132,7 @@ def _as_text(value: Any, depth: int = 0) -> Any:
     return None if value is None else " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
 
 
-def _tidied(item: Item) -> Item:
+def _tidied(item: Fields) -> Fields:
     """Accepts `must_not` for `must not`, and a count of days for whole days, since a count cannot move a date."""
     item = {key.replace("_", " "): value for key, value in item.items()}
     if str(item.get("counts")).removesuffix("s") in _PERIODS:

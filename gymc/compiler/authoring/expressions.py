@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-Item = dict[str, Any]
+Fields = dict[str, Any]
 """A variable or rule with the keys of a spec. Every scalar in it is text."""
 
 _CONDITIONS = {"when", "unless", "must", "must not", "should", "should not", "may", "by", "only if", "of"}
@@ -18,7 +18,7 @@ def name_of(words: str) -> str:
     return re.sub(r"[\s-]+", "_", words.strip().lower())
 
 
-def sets(rule: Item) -> str:
+def sets(rule: Fields) -> str:
     """The name of its amount or outcome, if it has one."""
     return name_of(str(rule.get("amount") or rule.get("outcome") or ""))
 
@@ -29,7 +29,7 @@ def texts_in(value: Any) -> list[str]:
     return [text for part in value for text in texts_in(part)] if isinstance(value, list) else [str(value)]
 
 
-def with_expressions(item: Item, change: Callable[[str], str], in_words: bool = False) -> Item:
+def with_expressions(item: Fields, change: Callable[[str], str], in_words: bool = False) -> Fields:
     """The item with each of its expressions changed. An outcome's values are words, and stay."""
     in_words = in_words or "outcome" in item
 
@@ -57,7 +57,7 @@ def with_expressions(item: Item, change: Callable[[str], str], in_words: bool = 
 class Names:
     """A word after a number is a unit, and one after `is` may be an option, even if a variable has that name."""
 
-    def __init__(self, variables: Iterable[Item], rules: Iterable[Item]) -> None:
+    def __init__(self, variables: Iterable[Fields], rules: Iterable[Fields]) -> None:
         options = {text for variable in variables for text in texts_in(variable.get("choices", []))}
         for rule in (rule for rule in rules if "outcome" in rule):
             options.update(texts_in([rule.get(key, []) for key in ("is", "otherwise", "tiers", "table")]))
@@ -67,7 +67,7 @@ class Names:
             r"\d[\d.,]*\s*(?!(?:and|or|of|is|per)\b)(?:business )?[^\W\d]\w*)|(?<!\w)([^\W\d]\w*)"
         )
 
-    def used(self, item: Item) -> set[str]:
+    def used(self, item: Fields) -> set[str]:
         found = set[str]()
 
         def note(text: str) -> str:
@@ -77,7 +77,7 @@ class Names:
         with_expressions(item, note)
         return found | {name.lower() for name in found}
 
-    def renamed(self, item: Item, new: Mapping[str, str]) -> Item:
+    def renamed(self, item: Fields, new: Mapping[str, str]) -> Fields:
         def name(found: re.Match[str]) -> str:
             return (new.get(found[1]) or new.get(found[1].lower(), found[1])) if found[1] else found[0]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Any
 
-from gymc.compiler.authoring.excerpts import Excerpt
+from gymc.compiler.authoring.fragments import NumberedExcerpt
 from gymc.compiler.authoring.probes import probes
 from gymc.compiler.rules.consistency import Contradiction
 from gymc.compiler.rules.judge import Question
@@ -109,7 +109,7 @@ def quizzes(
 class Opinions:
     """All that has been answered about one excerpt. A case that a revision leaves as it was is not asked again."""
 
-    excerpt: Excerpt
+    excerpt: NumberedExcerpt
     _answers: dict[tuple[str, str], list[tuple[str, str]]] = field(default_factory=dict)
     """By question and story: each answer, with its reason. The answer is empty where none came."""
     _untested: dict[str, set[int]] = field(default_factory=dict)

@@ -39,6 +39,11 @@ class Replies:
     def __bool__(self) -> bool:
         return bool(self._known)
 
+    @property
+    def rewordings(self) -> int:
+        """How many replies reword a scenario. They are found by sentences that gymc no longer writes."""
+        return sum('"sentences"' in row.reply for row in self._known.values())
+
     def to(self, prompts: Sequence[str]) -> list[str | None]:
         """None for a prompt that has no stored reply."""
         rows = [self._known.get(digest(prompt)) for prompt in prompts]

@@ -22,7 +22,7 @@ ROW_WEIGHT = 0.3
 
 
 @dataclass(frozen=True, eq=False)
-class Fragment:
+class TextFragment:
     """A sentence, a row of a table, or the part of a sentence after a semicolon or from a word such as "unless"."""
 
     provision: Rule
@@ -42,8 +42,8 @@ class Fragment:
 
 
 @dataclass(frozen=True)
-class Excerpt:
-    fragments: dict[int, Fragment]
+class NumberedExcerpt:
+    fragments: dict[int, TextFragment]
     own: frozenset[str]
     """The ids of the provisions that are drafted. The others are context, which a rule may also cite."""
 
@@ -80,7 +80,7 @@ class Excerpt:
         return "\n".join(blocks)
 
 
-def _lines(cited: Sequence[Fragment], whole_paragraphs: bool) -> Iterator[str]:
+def _lines(cited: Sequence[TextFragment], whole_paragraphs: bool) -> Iterator[str]:
     provision = cited[0].provision
     lead_ins = {clause.start for each in cited for clause in each.clauses[:-1]}
     clauses = [path[-1] for path in _paths(provision.clauses)]
@@ -104,7 +104,7 @@ def _paths(clauses: Iterable[Clause]) -> Iterator[tuple[Clause, ...]]:
         yield from ((clause, *path) for path in _paths(clause.children))
 
 
-def fragments_of(provision: Rule) -> Iterator[Fragment]:
+def fragments_of(provision: Rule) -> Iterator[TextFragment]:
     for *_, clause in _paths(provision.clauses):
         for start, end in sentences(provision, clause) if clause.kind == "text" else [(clause.start, clause.end)]:
             cuts = {start, end}
@@ -113,10 +113,10 @@ def fragments_of(provision: Rule) -> Iterator[Fragment]:
                 cuts |= {found.start() for found in EXCEPTION.finditer(provision.text, start, end)}
             for first, last in pairwise(sorted(cuts)):
                 if text := provision.text[first:last].rstrip():
-                    yield Fragment(provision, first, first + len(text))
+                    yield TextFragment(provision, first, first + len(text))
 
 
-def excerpts_of(provisions: Sequence[Rule], wanted: Collection[str], words: int) -> list[Excerpt]:
+def excerpts_of(provisions: Sequence[Rule], wanted: Collection[str], words: int) -> list[NumberedExcerpt]:
     """The `wanted` provisions in runs of about `words`, each with up to as many words of context."""
     by_id, positions = {rule.id: rule for rule in provisions}, {rule.id: at for at, rule in enumerate(provisions)}
     citing: dict[str, list[str]] = {}
@@ -141,7 +141,7 @@ def excerpts_of(provisions: Sequence[Rule], wanted: Collection[str], words: int)
                 shown.add(name)
                 room -= size
         fragments = (each for name in sorted(shown, key=positions.__getitem__) for each in fragments_of(by_id[name]))
-        excerpts.append(Excerpt(dict(enumerate(fragments, 1)), own))
+        excerpts.append(NumberedExcerpt(dict(enumerate(fragments, 1)), own))
     return excerpts
 
 
