@@ -35,7 +35,7 @@ def make(request: BuildRequest) -> Built:
         if config.gym_code is not None:
             raise InputError("--gym-code: the build sets this. Leave it out, and give the code as the source.")
         config = config.model_copy(update={"gym_code": load_code(_with_class(str(_code_named(source)))).pin})
-    gym, splits = gym_for(kind, config), GAMES[kind].deal(config, request.progress)
+    gym, splits = gym_for(kind, config), GAMES[kind].split_tasks(config, request.progress)
     audit = Audit(linkage={}, leakage=GAMES[kind].leakage(splits))
     audit.require_passed(source.name)
     return Built(

@@ -17,10 +17,10 @@ from gymc.compiler.tasks.retrieval import Retriever
 from gymc.errors import InputError
 from gymc.store.files import json_lines
 from gymc.store.gym_folder import exam_file
-from gymc.types.exam import Question
+from gymc.types.exam import ExamQuestion
 
 
-def read_exams(request: BuildRequest) -> dict[str, list[Question]]:
+def read_exams(request: BuildRequest) -> dict[str, list[ExamQuestion]]:
     """Those of the gym that is being replaced, and those of `--exam`, which replace any of the same name."""
     kept = request.earlier.exams(missing_ok=True) if request.earlier else {}
     exams, files = {name: questions_of(name, tasks) for name, tasks in kept.items()}, dict[str, Path]()
@@ -33,7 +33,7 @@ def read_exams(request: BuildRequest) -> dict[str, list[Question]]:
     return dict(sorted(exams.items()))
 
 
-def with_exams(built: Built, exams: Mapping[str, Sequence[Question]]) -> Built:
+def with_exams(built: Built, exams: Mapping[str, Sequence[ExamQuestion]]) -> Built:
     if not exams:
         return built
     if not built.rules and built.kind != "imported":

@@ -31,6 +31,3 @@ def export(
         *(f"It holds a copy of your code: {name}" for name in done.code),
         f"The command to run is in {done.path / 'README.md'}",
     )
-
-
-COMMANDS = (export,)

@@ -132,6 +132,3 @@ def _outcome(console: Console, attempt: Attempt) -> None:
     _print(console, ", ".join(f"{name} {value:.2f}" for name, value in score.parts.items()), "dim")
     if not score.parts["correct"]:
         _print(console, f"\nThe reference answer:\n{attempt.task.reference_response}")
-
-
-COMMANDS = (play,)

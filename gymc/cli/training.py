@@ -127,6 +127,3 @@ def merge(
 ) -> None:
     """Save a run's adapter merged into its base, as a model that stands alone."""
     say(f"Model  {merging.merge(run, out, model=model, dtype=dtype)}")
-
-
-COMMANDS = (train, run, sweep, merge)

@@ -79,7 +79,7 @@ def _task(firsts: Sequence[str], lasts: Sequence[str], settings: AlphabetSetting
     return game_task(FAMILY, sorted(names), prompt, prompt.partition("\n")[2], "\n".join(_marked(references)), answer)
 
 
-def deal(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
+def split_tasks(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
     """`transfer` is made of first and last names that the other splits lack."""
     from faker.providers.person.en import Provider  # Here, or every command would wait for it to load.
 

@@ -67,7 +67,7 @@ def _marked(expression: str, mode: Mode) -> str:
     return f"\\boxed{{{expression}}}" if mode.boxed else f"<answer>{expression}</answer>"
 
 
-def deal(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
+def split_tasks(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
     """`transfer` has the targets that the other splits lack."""
     total = config.tasks or DEFAULT_TASKS
     if total > MOST_TASKS:

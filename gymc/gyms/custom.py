@@ -116,7 +116,7 @@ class CustomGym(Game):
             raise InputError(f"{error}. Correct that method.") from error
 
 
-def deal(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
+def split_tasks(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
     """`transfer` is empty, as only its author knows what would be new to a gym."""
     gym, total = CustomGym(str(config.gym_code)), config.tasks or DEFAULT_TASKS
     found: dict[str, Task] = {}

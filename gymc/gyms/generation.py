@@ -1,4 +1,4 @@
-"""Make a game's tasks, deal them into splits, and check the deal."""
+"""Generate a game's tasks, split them, and check the splits for leakage."""
 
 from __future__ import annotations
 

@@ -29,7 +29,7 @@ OF_EVERY_GAME = ("seed", "tasks", "holdout_share", "rights", "accept")
 class GameKind:
     title: str
     gym: Callable[[BuildConfig], Gym]
-    deal: Callable[[BuildConfig, Progress], dict[Split, list[Task]]]
+    split_tasks: Callable[[BuildConfig, Progress], dict[Split, list[Task]]]
     leakage: Callable[[Splits], Findings]
     settings: Collection[str]
     overrides: Collection[str] = ()
@@ -40,7 +40,7 @@ GAMES = {
     countdown.FAMILY: GameKind(
         "Countdown",
         countdown.CountdownGym,
-        countdown.deal,
+        countdown.split_tasks,
         countdown.leakage,
         (*CountdownSettings.model_fields, "transfer_share"),
         ("reward_mode", "few_shot"),
@@ -48,7 +48,7 @@ GAMES = {
     nerdle.FAMILY: GameKind(
         "Nerdle",
         nerdle.NerdleGym,
-        nerdle.deal,
+        nerdle.split_tasks,
         nerdle.leakage,
         (*NerdleSettings.model_fields,),
         ("tries", "calculator"),
@@ -56,7 +56,7 @@ GAMES = {
     alphabet.FAMILY: GameKind(
         "Alphabet sort",
         alphabet.AlphabetGym,
-        alphabet.deal,
+        alphabet.split_tasks,
         alphabet.leakage,
         (*AlphabetSettings.model_fields, "transfer_share"),
         ("similarity_power", "power_per_turn"),
@@ -64,7 +64,7 @@ GAMES = {
     custom.FAMILY: GameKind(
         "your own gym",
         lambda config: custom.CustomGym(str(config.gym_code)),
-        custom.deal,
+        custom.split_tasks,
         custom.leakage,
         ("gym_code",),
     ),

@@ -88,7 +88,7 @@ def _other_than(secret: str, rng: random.Random) -> str:
     return next(other for other in rng.sample(secrets(), 2) if other != secret)
 
 
-def deal(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
+def split_tasks(config: BuildConfig, progress: Progress) -> dict[Split, list[Task]]:
     """A secret has one task. `transfer` is empty, as one set of rules makes every secret."""
     total = config.tasks or len(secrets())
     if total > len(secrets()):

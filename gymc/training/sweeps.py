@@ -44,7 +44,7 @@ FIXED = {
 
 
 @dataclass(frozen=True)
-class Trial:
+class SweepTrial:
     settings: dict[str, str]
     """The varied ones, as they are shown."""
     config: TrainConfig
@@ -99,7 +99,13 @@ class Sweep(Frozen):
 
 
 def run_sweep(
-    train: Train, gym: GymFolder, grid: list[Trial], config: TrainConfig, folder: Path, resume: bool, progress: Progress
+    train: Train,
+    gym: GymFolder,
+    grid: list[SweepTrial],
+    config: TrainConfig,
+    folder: Path,
+    resume: bool,
+    progress: Progress,
 ) -> Sweep:
     for trial in grid:
         require_trainable(gym, trial.config)
@@ -111,7 +117,7 @@ def run_sweep(
     result = Sweep(gym_sha256=gym.manifest.sha256, shared=shared, validation_tasks=len(tasks))
     if _open(folder, result, resume).format_version == 2:  # Added runs must train as the earlier ones did.
         result = result.model_copy(update={"format_version": 2})
-        grid = [Trial(t.settings, TrainConfig.model_validate(FORMAT_1_SETTINGS | given(t.config))) for t in grid]
+        grid = [SweepTrial(t.settings, TrainConfig.model_validate(FORMAT_1_SETTINGS | given(t.config))) for t in grid]
 
     outcomes: dict[str, list[Episode] | str] = {}
     for number, trial in enumerate(grid, 1):
@@ -141,7 +147,7 @@ def run_sweep(
     return result
 
 
-def grid_of(config: TrainConfig, vary: Mapping[str, Sequence[Any]], seeds: Sequence[int]) -> list[Trial]:
+def grid_of(config: TrainConfig, vary: Mapping[str, Sequence[Any]], seeds: Sequence[int]) -> list[SweepTrial]:
     vary = {name.removeprefix("--").replace("-", "_"): values for name, values in vary.items()}
     for name, values in vary.items():
         if name not in TrainConfig.model_fields:
@@ -169,14 +175,14 @@ def grid_of(config: TrainConfig, vary: Mapping[str, Sequence[Any]], seeds: Seque
     return found
 
 
-def _trial(shared: dict[str, Any], varied: dict[str, Any]) -> Trial:
+def _trial(shared: dict[str, Any], varied: dict[str, Any]) -> SweepTrial:
     try:
         config = TrainConfig.model_validate(shared | varied)
     except ValidationError as error:
         problem = error.errors()[0]
         raise InputError(f"--vary {problem['loc'][0]}={problem['input']}: {problem['msg']}.") from None
     # A model's folder is private, and only its last part is shown.
-    return Trial({name: PurePath(str(getattr(config, name))).name for name in varied}, config)
+    return SweepTrial({name: PurePath(str(getattr(config, name))).name for name in varied}, config)
 
 
 def _open(folder: Path, planned: Sweep, resume: bool) -> Sweep:
@@ -198,15 +204,15 @@ def _open(folder: Path, planned: Sweep, resume: bool) -> Sweep:
     return stored
 
 
-def _warm_start(trial: Trial, grid: Sequence[Trial], folder: Path) -> RunFolder | None:
-    def warmup(other: Trial) -> list[object]:
+def _warm_start(trial: SweepTrial, grid: Sequence[SweepTrial], folder: Path) -> RunFolder | None:
+    def warmup(other: SweepTrial) -> list[object]:
         return [given(other.config).get(name) for name in (*WARMUP_SETTINGS, "model", "dtype", "seed")]
 
     paths = (folder / "runs" / other.name for other in grid if warmup(other) == warmup(trial))
     return next(filter(has_warmup, map(RunFolder, filter(is_run, paths))), None)
 
 
-def _row(runs: Sequence[Trial], outcomes: Mapping[str, list[Episode] | str], estimator: Estimator) -> SweepRow:
+def _row(runs: Sequence[SweepTrial], outcomes: Mapping[str, list[Episode] | str], estimator: Estimator) -> SweepRow:
     row = SweepRow(settings=runs[0].settings, runs=tuple(trial.name for trial in runs))
     by_task: dict[str, list[float]] = {}
     by_seed, errors = [], 0

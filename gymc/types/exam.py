@@ -9,7 +9,7 @@ from gymc.types.frozen import Frozen
 PassageSource = Literal["given", "cited", "retrieved", "none"]
 
 
-class Question(Frozen):
+class ExamQuestion(Frozen):
     """One row of an exam, before it has a prompt."""
 
     id: str

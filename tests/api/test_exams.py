@@ -7,7 +7,7 @@ import pytest
 import gymc
 from gymc.compiler.tasks.exams.exam_rows import read_exam
 from gymc.compiler.tasks.exams.stored_exams import exam_for
-from gymc.types.exam import Question
+from gymc.types.exam import ExamQuestion
 
 BOOK = """# Orchard rules
 
@@ -27,7 +27,7 @@ A picker must not stack more than 5 crates.
 
 A driver must not drive a tractor faster than 15 km/h.
 """
-CRATES = Question(
+CRATES = ExamQuestion(
     id="1", text="How many crates, at most?", answer="Five", options=("Four, or fewer", "Five", "Six"), cited=("1.10",)
 )
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 import gymc
 from gymc.api.export import export
-from gymc.cli.exporting import COMMANDS
+from gymc.cli import exporting
 from gymc.exports import bundle
 from gymc.exports.frameworks import FRAMEWORKS
 from gymc.scorers.user_scorers import REGISTERED, register_scorer
@@ -170,7 +170,7 @@ def test_a_changed_gym_and_an_unknown_framework_are_refused(built, tmp_path):
 
 def test_the_command_says_what_it_wrote(built, here):
     app = typer.Typer()
-    app.command()(*COMMANDS)
+    app.command()(exporting.export)
     result = CliRunner().invoke(app, [str(built("own scorer").path), "--to", "TRL"])
     assert result.exit_code == 0
     assert "needs gymc installed" in result.output and re.search(r"your code: code/\w+/mine\.py", result.output)

@@ -196,7 +196,7 @@ def test_a_gym_says_how_many_turns_an_episode_may_take(gym, source, turns):
     if source == "harness":
         assert open_gym(gym, harness=True).most_turns(gym.tasks("train")[0]) == turns
     else:
-        assert GAMES[source].gym(config).most_turns(GAMES[source].deal(config, SILENT)["train"][0]) == turns
+        assert GAMES[source].gym(config).most_turns(GAMES[source].split_tasks(config, SILENT)["train"][0]) == turns
 
 
 def test_a_harness_round_is_sized_for_all_its_turns_and_tool_results(gym):

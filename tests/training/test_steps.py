@@ -22,7 +22,7 @@ from tests.training.talk import TASKS, Talk, task
 VOCABULARY = len(tiny.tokenizer())
 
 
-class Trial:
+class SweepTrial:
     """A trainer that notes what it samples and its gradient at each update, beside a stock model of its weights."""
 
     def __init__(self, gym, monkeypatch, prompting=None, architecture="llama", **settings):
@@ -84,7 +84,7 @@ class Trial:
     ids=str,
 )
 def test_the_loss_and_gradients_equal_a_plain_turn_by_turn_computation(monkeypatch, turns, settings):
-    trial = Trial(Talk(turns), monkeypatch, **settings)
+    trial = SweepTrial(Talk(turns), monkeypatch, **settings)
     episodes, metrics = trial.step()
     assert {len(rollout.completions) for rollout in trial.rollouts} == ({1} if turns == 1 else {2, 3})
     assert metrics.logprob_gap < 1e-4
@@ -99,7 +99,7 @@ def test_the_loss_and_gradients_equal_a_plain_turn_by_turn_computation(monkeypat
 
 
 def test_the_loss_stays_right_when_old_thinking_is_dropped(monkeypatch):
-    trial = Trial(Talk(3), monkeypatch, Prompting(keep_thinking=1))
+    trial = SweepTrial(Talk(3), monkeypatch, Prompting(keep_thinking=1))
     chat = trial.trainer.model.chat
     spoken = chat.reply
     # A random model never writes the tags, so all but the end of each reply is declared to be thinking.
@@ -112,7 +112,7 @@ def test_the_loss_stays_right_when_old_thinking_is_dropped(monkeypatch):
 
 @pytest.mark.parametrize("keep", [None, 1])
 def test_sft_trains_on_the_models_side_of_the_demonstration_alone(monkeypatch, keep):
-    trial = Trial(Talk(3), monkeypatch, Prompting(keep_thinking=keep))
+    trial = SweepTrial(Talk(3), monkeypatch, Prompting(keep_thinking=keep))
     metrics = sft_step(trial.trainer, 1, TASKS)
     tokenizer, loss = tiny.tokenizer(), 0
     for each in TASKS:
@@ -127,7 +127,7 @@ def test_sft_trains_on_the_models_side_of_the_demonstration_alone(monkeypatch, k
 
 
 def test_a_stop_token_that_is_also_the_padding_carries_loss(monkeypatch):
-    trial = Trial(Talk(), monkeypatch, samples=200, max_new_tokens=1)
+    trial = SweepTrial(Talk(), monkeypatch, samples=200, max_new_tokens=1)
     trial.step()
     assert [trial.trainer.model.chat.tokenizer.pad_token_id] in [r.completions[0].tokens for r in trial.rollouts]
 
@@ -138,7 +138,7 @@ def test_an_episode_whose_scorer_raises_is_counted_and_left_out_of_its_group(mon
             raise ScorerError("broken")
         return len(text) % 2
 
-    episodes, metrics = Trial(Talk(pay=pay), monkeypatch, samples=8).step()
+    episodes, metrics = SweepTrial(Talk(pay=pay), monkeypatch, samples=8).step()
     rewards = [episode.reward for episode in episodes if episode.error is None]
     assert 8 < metrics.errors == 24 - len(rewards) < 20
     assert (metrics.reward, metrics.constant_groups) == (fmean(rewards), 1)
@@ -149,14 +149,16 @@ def test_a_step_of_nothing_but_errors_or_constant_groups_makes_no_update(monkeyp
         raise ScorerError("broken")
 
     for pay, reward in ((broken, None), (lambda task, text: 0.3, 0.3)):
-        trial = Trial(Talk(pay=pay), monkeypatch, normalize_advantages=True)
+        trial = SweepTrial(Talk(pay=pay), monkeypatch, normalize_advantages=True)
         _, metrics = rl_step(trial.trainer, 1, TASKS)
         assert (metrics.reward, metrics.constant_groups, metrics.loss) == (pytest.approx(reward), 3, 0)
         assert trial.gradients == []
 
 
 def test_constant_groups_cost_no_backward_pass_and_change_nothing(monkeypatch):
-    trial = Trial(Talk(pay=lambda task, text: len(text) % 2 if task.task_id == "must" else 1), monkeypatch, kl_every=0)
+    trial = SweepTrial(
+        Talk(pay=lambda task, text: len(text) % 2 if task.task_id == "must" else 1), monkeypatch, kl_every=0
+    )
     trained = []
 
     def note(_, __, output):
@@ -181,7 +183,7 @@ class Wordy(Talk):
 
 
 def test_an_episode_that_outgrows_the_context_is_reported_as_such(monkeypatch):
-    trial = Trial(Talk(3), monkeypatch, Prompting(context_tokens=45), samples=8)
+    trial = SweepTrial(Talk(3), monkeypatch, Prompting(context_tokens=45), samples=8)
     episodes, metrics = rl_step(trial.trainer, 1, TASKS)
     assert 0 < metrics.out_of_context == metrics.errors == sum("Out of context" in (e.error or "") for e in episodes)
     assert max(len(turn.fed) + 1 for rollout in trial.rollouts for turn in rollout.completions) <= 45
@@ -190,7 +192,7 @@ def test_an_episode_that_outgrows_the_context_is_reported_as_such(monkeypatch):
 @pytest.mark.parametrize(("refills", "played"), [(0, "ab"), (1, "abc"), (2, "abcde"), (9, "abcde")])
 def test_a_step_draws_more_tasks_in_place_of_constant_groups(monkeypatch, refills, played):
     gym = Talk(pay=lambda task, text: len(text) % 2 if task.task_id in "aef" else 1)
-    trial = Trial(gym, monkeypatch, refills=refills, samples=8)
+    trial = SweepTrial(gym, monkeypatch, refills=refills, samples=8)
     spare = [[task("c")], [task("d"), task("e")], [task("f")]]
     episodes, metrics = rl_step(trial.trainer, 1, [task("a"), task("b")], spare)
     assert "".join(metrics.tasks) == "".join(episode.task_id for episode in episodes[::8]) == played
@@ -203,12 +205,12 @@ def exhaust_memory():
 
 
 def test_a_round_that_runs_out_of_memory_is_halved_and_gives_the_same_step(monkeypatch):
-    expected, _ = rl_step(Trial(Talk(3), monkeypatch).trainer, 1, TASKS)
+    expected, _ = rl_step(SweepTrial(Talk(3), monkeypatch).trainer, 1, TASKS)
     play = TokenEnv.play
     monkeypatch.setattr(
         TokenEnv, "play", lambda env, r, *rest: play(env, r, *rest) if len(r) <= 4 else exhaust_memory()
     )
-    trial = Trial(Talk(3), monkeypatch)
+    trial = SweepTrial(Talk(3), monkeypatch)
     episodes, metrics = trial.step()
     assert (episodes, metrics.out_of_memory) == (expected, 1)
     assert rl_step(trial.trainer, 2, TASKS)[1].out_of_memory is None
@@ -219,9 +221,9 @@ def test_a_backward_pass_that_runs_out_of_memory_midway_adds_nothing_twice(monke
     def step(trial):
         return sft_step(trial.trainer, 1, TASKS) if phase == "sft" else trial.step()[1]
 
-    whole = Trial(Talk(3), monkeypatch)
+    whole = SweepTrial(Talk(3), monkeypatch)
     expected, calls = step(whole), count(1)
-    trial = Trial(Talk(3), monkeypatch)
+    trial = SweepTrial(Talk(3), monkeypatch)
     # The first layer's gradient comes last, so the others' have been added. Between the failures, a pass succeeds.
     trial.trainer.parameters[0].register_hook(lambda _: exhaust_memory() if next(calls) in (1, 3) else None)
     metrics = step(trial)
@@ -231,21 +233,21 @@ def test_a_backward_pass_that_runs_out_of_memory_midway_adds_nothing_twice(monke
 
 
 def test_sft_on_guesses_trains_on_them_and_not_on_the_answer(monkeypatch):
-    trial, tokenizer = Trial(Talk(), monkeypatch), tiny.tokenizer()
+    trial, tokenizer = SweepTrial(Talk(), monkeypatch), tiny.tokenizer()
     metrics = sft_step(trial.trainer, 1, TASKS[:1], [("violates",)])
     context, tokens = trial.trainer.env.opening(TASKS[0]), tokenizer.encode("violates<|end|>")
     trial.assert_equal(metrics, -tiny.stock_logprobs(trial.stock, context, tokens, 1.0).sum())
 
 
 def test_a_second_update_is_clipped(monkeypatch):
-    trial = Trial(Talk(), monkeypatch, loss="clipped", updates=3, learning_rate=0.03)
+    trial = SweepTrial(Talk(), monkeypatch, loss="clipped", updates=3, learning_rate=0.03)
     _, metrics = trial.step()
     assert len(trial.gradients) == 3
     assert 0.1 < metrics.clipped < 2 / 3
 
 
 def test_a_gradient_that_is_not_finite_stops_before_the_update(monkeypatch):
-    trainer = Trial(Talk(), monkeypatch).trainer
+    trainer = SweepTrial(Talk(), monkeypatch).trainer
     before = trainer.parameters[1].clone()
     trainer.parameters[1].register_hook(lambda gradient: gradient * torch.nan)
     with pytest.raises(GymcError, match="not finite"):

@@ -1,4 +1,4 @@
-"""Put passages on shelves. All tasks of a shelf show it whole and in one order, and so share a long prefix."""
+"""Group each passage with its distractors. All tasks of a group show it in one order, and so share a long prefix."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from gymc.types.rule import Rule
 WINDOW = 60
 """Passages on either side, in the book's order, among which distractors are sought."""
 WORDS_EACH = 42
-"""A shelf stays within this many words for each passage, where the book has passages short enough."""
+"""A group stays within this many words for each passage, where the book has passages short enough."""
 MOST_SHARED = 0.3
 """Two passages that share more of the shorter one's weight of words may be about the same conduct."""
 
@@ -45,7 +45,7 @@ class _Profile:
 
 
 class PassageGroups:
-    """The shelves of one side of transfer. Every passage on a shelf has tasks, so its position says nothing."""
+    """The groups of one side of transfer. Every passage in a group has tasks, so its position says nothing."""
 
     def __init__(self, drafts: Iterable[Draft], rules: Mapping[str, Rule], *, distractors: int, seed: int) -> None:
         self._rules, self._size, self._seed = rules, distractors + 1, seed
@@ -57,21 +57,21 @@ class PassageGroups:
         self._indices = {entry: index for index, entry in enumerate(self._entries)}
         self._frequency = Counter(stem for entry in self._entries for stem in _stems(entry.passage))
         self._profiles = {entry: self._profile(entry, about[entry]) for entry in self._entries}
-        self._shelves: dict[ShownPassage, tuple[ShownPassage, ...]] = {}
+        self._groups: dict[ShownPassage, tuple[ShownPassage, ...]] = {}
         for entry in sorted(self._entries, key=self._lot):
-            if entry not in self._shelves:
-                shelf = self._fill(entry, self._indices[entry])
-                self._shelves |= {member: shelf for member in shelf if member not in self._shelves}
+            if entry not in self._groups:
+                group = self._fill(entry, self._indices[entry])
+                self._groups |= {member: group for member in group if member not in self._groups}
         self._added: dict[ShownPassage, tuple[ShownPassage, ...]] = {}
 
     def of(self, draft: Draft) -> tuple[ShownPassage, ...]:
-        """A passage that was not there at the start, such as a corrected one, gets a shelf that moves no other."""
+        """A passage that was not there at the start, such as a corrected one, gets a group that moves no other."""
         entry = ShownPassage.of(draft)
-        if entry not in self._shelves and entry not in self._added:
+        if entry not in self._groups and entry not in self._added:
             self._profiles[entry] = self._profile(entry, draft.about)
             position = self._positions[draft.rule]
             self._added[entry] = self._fill(entry, sum(self._positions[e.rules[0]] < position for e in self._entries))
-        return self._shelves.get(entry) or self._added[entry]
+        return self._groups.get(entry) or self._added[entry]
 
     def _lot(self, entry: ShownPassage, *key: str) -> str:
         return digest(self._seed, "shelf", entry.rules, entry.passage, *key)
@@ -106,21 +106,21 @@ class PassageGroups:
         )
 
     def _fill(self, first: ShownPassage, index: int) -> tuple[ShownPassage, ...]:
-        shelf = [first]
+        group = [first]
         candidates = self._entries[max(0, index - WINDOW) : index + WINDOW + 1] if self._size > 1 else []
-        while len(shelf) < self._size:
-            candidates = [entry for entry in candidates if not self._may_bear(entry, shelf[-1])]
+        while len(group) < self._size:
+            candidates = [entry for entry in candidates if not self._may_bear(entry, group[-1])]
             if not candidates:
                 break
-            shelf.append(self._next(shelf, candidates))
-        return tuple(sorted(shelf, key=lambda entry: self._lot(entry, first.passage)))
+            group.append(self._next(group, candidates))
+        return tuple(sorted(group, key=lambda entry: self._lot(entry, first.passage)))
 
-    def _next(self, shelf: list[ShownPassage], candidates: list[ShownPassage]) -> ShownPassage:
-        """The likest that fits, and one that has no shelf yet before one that has. If none fits, the shortest."""
-        left = WORDS_EACH * self._size - sum(self._profiles[entry].words for entry in shelf)
-        room = left - (self._size - len(shelf) - 1) * WORDS_EACH / 2
+    def _next(self, group: list[ShownPassage], candidates: list[ShownPassage]) -> ShownPassage:
+        """The likest that fits, and one that has no group yet before one that has. If none fits, the shortest."""
+        left = WORDS_EACH * self._size - sum(self._profiles[entry].words for entry in group)
+        room = left - (self._size - len(group) - 1) * WORDS_EACH / 2
         if fitting := [entry for entry in candidates if self._profiles[entry].words <= room]:
-            return max(fitting, key=lambda entry: (entry not in self._shelves, self._shared(entry, shelf[0])))
+            return max(fitting, key=lambda entry: (entry not in self._groups, self._shared(entry, group[0])))
         return min(candidates, key=lambda entry: self._profiles[entry].words)
 
 

@@ -14,8 +14,10 @@ from gymc.types.rule import Rule
 from gymc.types.task import Message, Task
 
 
-def _is_shelved(draft: Draft) -> bool:
-    return bool(draft.passage) and not draft.tasks[0].prompt and "shelf" in wording.INSTRUCTIONS[draft.family]
+def _takes_distractors(draft: Draft) -> bool:
+    return (
+        bool(draft.passage) and not draft.tasks[0].prompt and "with distractors" in wording.INSTRUCTIONS[draft.family]
+    )
 
 
 class Composer:
@@ -29,10 +31,10 @@ class Composer:
     ) -> None:
         """The passages of `drafts` are the ones that may serve as distractors."""
         self._rules, self._transfer, self._config, self._title = rules, transfer, config, title
-        # A procedure's passage may be a whole rule, which would crowd the shelves of the other families.
-        stock = [draft for draft in drafts if _is_shelved(draft) and draft.family != "procedure"]
+        # A procedure's passage may be a whole rule, which would crowd the groups of the other families.
+        stock = [draft for draft in drafts if _takes_distractors(draft) and draft.family != "procedure"]
         # Distractors come from a rule's own side, or "the label that training never showed" would be a winning guess.
-        self._shelves = {
+        self._groups = {
             side: PassageGroups(
                 (draft for draft in stock if (draft.rule in transfer) == side),
                 rules,
@@ -72,9 +74,11 @@ class Composer:
     def _passages(self, draft: Draft) -> tuple[wording.Showing, str, tuple[str, ...]]:
         if self._config.book == "closed" or not draft.passage:
             return "closed", f"{self._title}: {self._place(draft)}", ()
-        shelf = (
-            self._shelves[draft.rule in self._transfer].of(draft) if _is_shelved(draft) else (ShownPassage.of(draft),)
+        group = (
+            self._groups[draft.rule in self._transfer].of(draft)
+            if _takes_distractors(draft)
+            else (ShownPassage.of(draft),)
         )
-        text = "\n\n".join(f"{heading(self._rules[entry.rules[0]])}\n{entry.passage}" for entry in shelf)
-        others = dict.fromkeys(name for entry in shelf for name in entry.rules if name not in draft.rules)
-        return "shelf" if len(shelf) > 1 else "alone", text, tuple(others)
+        text = "\n\n".join(f"{heading(self._rules[entry.rules[0]])}\n{entry.passage}" for entry in group)
+        others = dict.fromkeys(name for entry in group for name in entry.rules if name not in draft.rules)
+        return "with distractors" if len(group) > 1 else "alone", text, tuple(others)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Showing = Literal["alone", "shelf", "closed"]
+Showing = Literal["alone", "with distractors", "closed"]
 """The task's passage alone, the passage among distractors, or only its name."""
 
 GAP = "____"
@@ -22,23 +22,23 @@ SHORT = "End with the answer alone: a number with its unit, or a few words."
 INSTRUCTIONS: dict[str, dict[Showing, str]] = {
     "question": {
         "alone": "Answer the question by these passages.",
-        "shelf": "Answer the question by these passages.",
+        "with distractors": "Answer the question by these passages.",
         "closed": "Recall the passage named below, and answer the question by it.",
     },
     "verdict": {
         "alone": f"Judge the scenario by the passage alone, and assume nothing more. {_VERDICT}",
-        "shelf": f"The scenario is about one of these passages. Judge it by that passage alone, and assume nothing "
-        f"more. {_VERDICT}",
+        "with distractors": f"The scenario is about one of these passages. Judge it by that passage alone, "
+        f"and assume nothing more. {_VERDICT}",
         "closed": f"Recall the passage named below. Judge the scenario by it alone, assuming nothing more. {_VERDICT}",
     },
     "compute": {
         "alone": f"Answer the question by the passage alone. {_COMPUTE}",
-        "shelf": f"The question is about one of these passages. Answer it by that passage alone. {_COMPUTE}",
+        "with distractors": f"The question is about one of these passages. Answer it by that passage alone. {_COMPUTE}",
         "closed": f"Recall the passage named below, and answer the question by it alone. {_COMPUTE}",
     },
     "procedure": {
         "alone": f"Answer the question from the rule. {_PROCEDURE}",
-        "shelf": f"Answer the question from the rule that it names. {_PROCEDURE}",
+        "with distractors": f"Answer the question from the rule that it names. {_PROCEDURE}",
         "closed": f"Recall the passage named below, and answer the question from it. {_PROCEDURE}",
     },
     "order": {

@@ -13,8 +13,8 @@ from typing import Any
 from lxml import etree
 
 from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, ReadRequest
-from gymc.compiler.reading.formats.equations import word_equation
 from gymc.compiler.reading.formats.markup import Paragraph, attach_captions, heading_rank, table_blocks
+from gymc.compiler.reading.formats.math_markup import word_equation
 from gymc.compiler.reading.formats.omissions import Omissions
 from gymc.compiler.reading.formats.wordruns import RunReader
 from gymc.compiler.reading.formats.wordstyles import (

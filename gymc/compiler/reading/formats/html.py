@@ -10,8 +10,8 @@ from typing import Any
 from lxml import etree
 
 from gymc.compiler.reading.document import BOLD, ITALIC, PLAIN, Block, Document, Kind, ReadRequest
-from gymc.compiler.reading.formats.equations import mathml_equation
 from gymc.compiler.reading.formats.markup import LIST_INDENT, Paragraph, attach_captions, heading_rank, table_blocks
+from gymc.compiler.reading.formats.math_markup import mathml_equation
 from gymc.compiler.reading.formats.omissions import PICTURE, Omissions
 from gymc.compiler.reading.formats.stylesheet import StyleSheet, ems, is_struck
 from gymc.compiler.reading.formats.symbolfonts import as_shown

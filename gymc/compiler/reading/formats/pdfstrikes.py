@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gymc.compiler.reading.document import Block, Box, Line, table_block
-from gymc.compiler.reading.formats.equations import fraction
+from gymc.compiler.reading.formats.math_markup import fraction
 from gymc.compiler.reading.layout.glyphs import Glyphs
 from gymc.compiler.reading.layout.page import Fragment
 from gymc.compiler.reading.layout.word_fragments import printable

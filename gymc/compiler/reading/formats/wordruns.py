@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from gymc.compiler.reading.formats.equations import fraction
+from gymc.compiler.reading.formats.math_markup import fraction
 from gymc.compiler.reading.formats.omissions import PICTURE
 from gymc.compiler.reading.formats.symbolfonts import UNKNOWN, as_shown
 from gymc.compiler.reading.formats.wordstyles import Properties, attribute, integer, is_on, name_of, properties_of

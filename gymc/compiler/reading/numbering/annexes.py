@@ -11,7 +11,7 @@ from gymc.compiler.reading.language.sentences import has_modal
 from gymc.compiler.reading.numbering.extent import FEW_RULES, Chain, Extent
 from gymc.compiler.reading.numbering.inner_lists import without_inner_lists
 from gymc.compiler.reading.numbering.labels import Part, parse_lettered
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, find_sequence, runs, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, find_sequence, runs, step
 
 
 def later_rules(marked: Chain, plain: Chain, extent: Extent) -> Chain:
@@ -47,7 +47,7 @@ def without_cited_annexes(divisions: Chain, chosen: Chain) -> Chain:
         label = division.label
         if label.word in ANNEX_WORDS:
             at = bisect_left(chosen, division.index, key=lambda other: other.index)
-            goes_on = 0 < at < len(chosen) and step(chosen[at - 1].label, chosen[at].label) is Step.NEXT
+            goes_on = 0 < at < len(chosen) and step(chosen[at - 1].label, chosen[at].label) is LabelStep.NEXT
             later = lowest_later.get((label.word, label.prefix))
             if later is not None and later <= label.parts and (goes_on or not at):
                 continue

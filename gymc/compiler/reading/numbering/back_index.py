@@ -11,7 +11,7 @@ from gymc.compiler.reading.language.characters import letters
 from gymc.compiler.reading.language.keywords import INDEX_WORDS
 from gymc.compiler.reading.language.sentences import ends_clause, has_verb
 from gymc.compiler.reading.numbering.labels import Label, Part, parse_label
-from gymc.compiler.reading.numbering.sequence import Step, step
+from gymc.compiler.reading.numbering.sequence import LabelStep, step
 
 _CITATIONS = re.compile(r"\d[\w.()\-–]*(?:[,;] ?\d[\w.()\-–]*)*")
 _ENDS_IN_CITATION = re.compile(r"\d[\w.()]{0,6}$")
@@ -103,7 +103,7 @@ def _citing_earlier_labels(blocks: Sequence[Block]) -> Iterator[range]:
 
 def _as_index(entries: list[tuple[int, Label, bool]]) -> Iterator[range]:
     """They are an index if they are out of order, or have the titles that the rules have."""
-    out_of_order = sum(step(before[1], after[1]) is not Step.NEXT for before, after in pairwise(entries))
+    out_of_order = sum(step(before[1], after[1]) is not LabelStep.NEXT for before, after in pairwise(entries))
     same_titles = sum(same for _, _, same in entries)
     if len(entries) >= _MIN_ENTRIES_WITHOUT_HEADING and max(out_of_order, same_titles) > 0.7 * len(entries):
         yield range(entries[0][0], entries[-1][0] + 1)

@@ -10,7 +10,7 @@ from gymc.compiler.reading.document import MINOR_RANK, Block, Kind
 from gymc.compiler.reading.language.sentences import ends_sentence, has_modal
 from gymc.compiler.reading.numbering.labels import parse_lettered
 from gymc.compiler.reading.numbering.openings import opening_length
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, step
 
 FEW_RULES = 3
 """Fewer labels in sequence than this may be chance."""
@@ -56,7 +56,7 @@ class Extent:
         last, blocks = chain[-1], self._blocks
         near = range(last.index + 1, min(last.index + 4, len(blocks)))
         first = next((at for at in near if opening_length(blocks[at].text)), None)
-        if first is None or step(chain[-2].label, last.label) is not Step.NEXT:
+        if first is None or step(chain[-2].label, last.label) is not LabelStep.NEXT:
             return 0
         completes = blocks[first - 1].text.endswith((":", "—")) or not ends_sentence(blocks[first].text)
         if not (completes or (last.label.word and len(chain) >= FEW_RULES)):

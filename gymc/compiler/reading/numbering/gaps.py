@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gymc.compiler.reading.numbering.labels import Label
-from gymc.compiler.reading.numbering.sequence import Step, step
+from gymc.compiler.reading.numbering.sequence import LabelStep, step
 
 
 def find_gaps(labels: Sequence[Label]) -> list[str]:
@@ -20,7 +20,9 @@ def find_gaps(labels: Sequence[Label]) -> list[str]:
     for numbering in numberings.values():
         steps = [(before, after, step(before, after)) for before, after in pairwise(numbering)]
         skips = [
-            f"{before.printed} → {after.printed}" for before, after, move in steps if move in (Step.GAP, Step.LEAP)
+            f"{before.printed} → {after.printed}"
+            for before, after, move in steps
+            if move in (LabelStep.GAP, LabelStep.LEAP)
         ]
         if len(skips) <= max(3, len(steps) / 2):
             gaps += skips

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gymc.compiler.reading.language.sentences import ends_sentence
 from gymc.compiler.reading.numbering.extent import Chain, Extent
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, step
 
 
 def without_inner_lists(plain: Chain, extent: Extent) -> Iterator[LabelCandidate]:
@@ -29,5 +29,5 @@ def _is_inner(each: LabelCandidate, item: LabelCandidate | None, outer: LabelCan
         return is_first or item is not None
     if item is None:
         return is_first and each.index == outer.index + 1 and bool(outer.label.close) and before.endswith(":")
-    resumes = step(outer.label, each.label) is Step.NEXT and (ends_sentence(before) or each.style != item.style)
-    return abs(each.indent - item.indent) < 1 and step(item.label, each.label) is Step.NEXT and not resumes
+    resumes = step(outer.label, each.label) is LabelStep.NEXT and (ends_sentence(before) or each.style != item.style)
+    return abs(each.indent - item.indent) < 1 and step(item.label, each.label) is LabelStep.NEXT and not resumes

@@ -11,7 +11,7 @@ from gymc.compiler.reading.document import BOLD, Block, Kind
 from gymc.compiler.reading.language.keywords import UNIT_WORDS
 from gymc.compiler.reading.language.sentences import dangles, ends_clause
 from gymc.compiler.reading.numbering.labels import Label, parse_label
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, step
 
 _DATE = re.compile(r"(?:19|20)\d\d[-.]\d\d[-.]\d\d|\d\d?[-.]\d\d?[-.](?:19|20)\d\d")
 
@@ -31,7 +31,9 @@ def find_candidates(
             emphasised = heading or block.lines[0].faces[0] == BOLD
             above = candidates[-1] if candidates and candidates[-1].index == index - 1 else None
             in_list = (
-                above is not None and abs(above.indent - block.indent) < 0.3 and step(above.label, label) is Step.NEXT
+                above is not None
+                and abs(above.indent - block.indent) < 0.3
+                and step(above.label, label) is LabelStep.NEXT
             )
             before = blocks[index - 1].text if block.runs_on and not in_list else None
             weight = 1.0 + 0.5 * emphasised - _doubt(block, label, before)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gymc.compiler.reading.document import Block, Kind, Line
 from gymc.compiler.reading.numbering.labels import Label
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, step
 
 _LOOK_ALIKES = str.maketrans("lI|!iOoSsBZz,$", "111110055822.§")
 _LONGEST_HOLE = 4
@@ -64,7 +64,7 @@ def _by_kind(labels: Sequence[LabelCandidate]) -> list[list[LabelCandidate]]:
 
 
 def _holes(members: list[LabelCandidate], block_count: int) -> Iterator[_Hole]:
-    in_step = [pair for pair in pairwise(members) if step(pair[0].label, pair[1].label) is Step.NEXT]
+    in_step = [pair for pair in pairwise(members) if step(pair[0].label, pair[1].label) is LabelStep.NEXT]
     if len(in_step) < 0.4 * (len(members) - 1):
         return  # this numbering skips by design
     for before, after in zip([None, *members], [*members, None], strict=True):

@@ -10,7 +10,7 @@ from itertools import pairwise
 from gymc.compiler.reading.document import Block, Kind
 from gymc.compiler.reading.language.sentences import ends_clause, has_modal
 from gymc.compiler.reading.numbering.labels import Label, parse_enclosed, parse_label
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, step
 
 _MIN_WORDED, _MIN_BARE, _MIN_IN_ONE_RULE = 3, 5, 10
 _MIN_TO_JUDGE = 10
@@ -56,7 +56,7 @@ def _unchosen_runs(blocks: Sequence[Block], chosen: set[int]) -> Iterator[Run]:
         label = parse_enclosed(block.text) or parse_label(block.text)
         if label and label.division is None:
             runs = alike[label.word, label.prefix, len(label.parts), label.close[:1], block.text[0] == "("]
-            run = next((each for each in reversed(runs[-4:]) if step(each[-1][1], label) is Step.NEXT), None)
+            run = next((each for each in reversed(runs[-4:]) if step(each[-1][1], label) is LabelStep.NEXT), None)
             if run is None:
                 runs.append(run := [])
             run.append((block, label))
@@ -89,7 +89,7 @@ def _unlike_a_book(blocks: Sequence[Block], labels: Sequence[LabelCandidate]) ->
     first_uses = {each.label.printed: each for each in reversed(labels)}
     strays = sum(
         first_uses[after.label.printed] is not after
-        and step(before.label, after.label) not in (Step.NEXT, Step.RESTART)
+        and step(before.label, after.label) not in (LabelStep.NEXT, LabelStep.RESTART)
         for before, after in pairwise(labels)
         if after.label.parts[-1][0] > 1
     )

@@ -12,7 +12,7 @@ from gymc.compiler.reading.document import Block
 from gymc.compiler.reading.numbering.annexes import later_rules, lettered_rules, without_cited_annexes, without_strays
 from gymc.compiler.reading.numbering.extent import FEW_RULES, Chain, Extent, in_order
 from gymc.compiler.reading.numbering.inner_lists import without_inner_lists
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, find_sequence, runs, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, find_sequence, runs, step
 
 _DOTTED, _CODED, _PLAIN, _ROMAN = "1.1", "A1", "1", "I"
 _ENOUGH = 0.25
@@ -85,7 +85,7 @@ def _counts(chain: Chain) -> bool:
     if len(chain) == 1:
         return bool(chain[0].label.word) and chain[0].weight >= 1
     steps = Counter(step(before.label, after.label) for before, after in pairwise(chain))
-    close = steps[Step.NEXT] + steps[Step.GAP] + 0.5 * steps[Step.RESTART]
+    close = steps[LabelStep.NEXT] + steps[LabelStep.GAP] + 0.5 * steps[LabelStep.RESTART]
     return bool(chain) and (close >= 0.4 * steps.total() or all(each.emphasised or each.label.word for each in chain))
 
 
@@ -189,7 +189,7 @@ def _is_list_item(candidate: LabelCandidate, item: LabelCandidate | None, provis
         return True
     if item is None or item.index < provision.index or item.style != candidate.style:
         return False
-    return abs(item.indent - candidate.indent) < 1 and step(item.label, candidate.label) is Step.NEXT
+    return abs(item.indent - candidate.indent) < 1 and step(item.label, candidate.label) is LabelStep.NEXT
 
 
 def _plain_chain(plain: Chain, extent: Extent) -> Chain:
@@ -204,7 +204,7 @@ def _plain_chain(plain: Chain, extent: Extent) -> Chain:
     for each in plain[plain.index(best[-1]) + 1 :]:  # the last few may be printed otherwise
         if each.indent > best[-1].indent + 1.3:
             continue
-        if each.weight < 1 or step(best[-1].label, each.label) is not Step.NEXT:
+        if each.weight < 1 or step(best[-1].label, each.label) is not LabelStep.NEXT:
             break
         best.append(each)
     for other in chains[1:]:

@@ -19,7 +19,7 @@ _SMALL_GAP = 12
 Trait = TypeVar("Trait")
 
 
-class Step(Enum):
+class LabelStep(Enum):
     NEXT = auto()
     GAP = auto()
     LEAP = auto()
@@ -51,21 +51,25 @@ class LabelCandidate:
         return self.emphasised, self.label.close[:1]
 
 
-def step(before: Label, after: Label) -> Step:
+def step(before: Label, after: Label) -> LabelStep:
     """How the numbering gets from one label to the other."""
     old, new = before.last or before.parts, after.parts
     if before.prefix != after.prefix:
-        return Step.RESTART if _is_first(new[-1][0]) else Step.STRAY
+        return LabelStep.RESTART if _is_first(new[-1][0]) else LabelStep.STRAY
     shared = 0
     while shared < min(len(old), len(new)) and old[shared] == new[shared]:
         shared += 1
     if shared == len(new) or (shared < len(old) and new[shared] < old[shared]):
-        return Step.RESTART if new[-1][0] <= 1 and not new[-1][1] and new != old else Step.STRAY
+        return LabelStep.RESTART if new[-1][0] <= 1 and not new[-1][1] and new != old else LabelStep.STRAY
     advance = new[shared][0] - (old[shared][0] if shared < len(old) else 0)
     below_are_first = all(_is_first(number) for number, _ in new[shared + 1 :])
     if below_are_first and (advance <= 1 or (new[shared][0] > 100 and new[shared][0] % 100 <= 1 and advance <= 101)):
-        return Step.NEXT
-    return Step.GAP if advance <= _SMALL_GAP and all(n <= _SMALL_GAP for n, _ in new[shared + 1 :]) else Step.LEAP
+        return LabelStep.NEXT
+    return (
+        LabelStep.GAP
+        if advance <= _SMALL_GAP and all(n <= _SMALL_GAP for n, _ in new[shared + 1 :])
+        else LabelStep.LEAP
+    )
 
 
 def _is_first(number: int) -> bool:
@@ -102,7 +106,7 @@ def _fitting_headings(candidates: Sequence[LabelCandidate]) -> list[LabelCandida
     """Between two headings that are numbered one after the other, only a number between theirs can be a label."""
     large = [candidate for candidate in candidates if candidate.rank >= MINOR_RANK]
     headings = large if len(large) > 3 else [candidate for candidate in candidates if candidate.heading]
-    in_step = [pair for pair in pairwise(headings) if step(pair[0].label, pair[1].label) is Step.NEXT]
+    in_step = [pair for pair in pairwise(headings) if step(pair[0].label, pair[1].label) is LabelStep.NEXT]
     if len(in_step) < max(3, len(headings) / 2):
         return list(candidates)
     kept = []
@@ -130,17 +134,17 @@ def _link(before: LabelCandidate, after: LabelCandidate) -> float:
     bare = not after.label.word and not after.label.prefix and len(after.label.parts) == 1
     moved = bare and not (before.heading or after.heading) and abs(after.indent - before.indent) > 1.3
     match step(before.label, after.label):
-        case Step.NEXT:
+        case LabelStep.NEXT:
             return 2.0 - 1.0 * moved
-        case Step.GAP:
+        case LabelStep.GAP:
             return (0.0 if bare else 0.7) - 2.0 * moved
-        case Step.LEAP:
+        case LabelStep.LEAP:
             return -1.5 if bare else -0.3
-        case Step.RESTART:
+        case LabelStep.RESTART:
             return -0.5 if headed or not bare else -6.0 - 6.0 * moved
-        case Step.STRAY if after.label.parts == ((1, ""),) and after.headings_before > before.headings_before + 1:
+        case LabelStep.STRAY if after.label.parts == ((1, ""),) and after.headings_before > before.headings_before + 1:
             return -0.5  # the last article had only a Section 1
-        case Step.STRAY:
+        case LabelStep.STRAY:
             return -2.0 if headed else -5.0 if bare else -3.0
 
 
@@ -177,7 +181,7 @@ def runs(chain: Sequence[LabelCandidate]) -> list[list[LabelCandidate]]:
     """The chain, cut wherever the numbers stop going up."""
     found = [[chain[0]]] if chain else []
     for before, after in pairwise(chain):
-        if step(before.label, after.label) in (Step.RESTART, Step.STRAY):
+        if step(before.label, after.label) in (LabelStep.RESTART, LabelStep.STRAY):
             found.append([])
         found[-1].append(after)
     return found
@@ -188,15 +192,15 @@ def _without_excursions(chain: list[LabelCandidate]) -> list[LabelCandidate]:
     kept: list[LabelCandidate] = []
     left_at: list[int] = []  # the lengths of `kept` at which the numbers last stopped going up
     for candidate in chain:
-        move = step(kept[-1].label, candidate.label) if kept else Step.NEXT
-        if move is not Step.NEXT and move is not Step.RESTART:
+        move = step(kept[-1].label, candidate.label) if kept else LabelStep.NEXT
+        if move is not LabelStep.NEXT and move is not LabelStep.RESTART:
             for length in reversed(left_at[-8:]):
-                resumes = step(kept[length - 1].label, candidate.label) is Step.NEXT
+                resumes = step(kept[length - 1].label, candidate.label) is LabelStep.NEXT
                 if resumes and (len(candidate.label.parts) == 1 or len(kept) - length <= _SMALL_GAP):
                     del kept[length:]
-                    left_at, move = [other for other in left_at if other < length], Step.NEXT
+                    left_at, move = [other for other in left_at if other < length], LabelStep.NEXT
                     break
-        if move in (Step.RESTART, Step.STRAY):
+        if move in (LabelStep.RESTART, LabelStep.STRAY):
             left_at.append(len(kept))
         kept.append(candidate)
     return kept

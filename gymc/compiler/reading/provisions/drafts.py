@@ -12,7 +12,7 @@ from gymc.compiler.reading.language.patterns import any_of
 from gymc.compiler.reading.language.sentences import ends_clause, ends_sentence, is_title_case, reads_as_title
 from gymc.compiler.reading.numbering.labels import Label, parse_label
 from gymc.compiler.reading.numbering.markers import Marker, parse_marker
-from gymc.compiler.reading.numbering.sequence import LabelCandidate, Step, step
+from gymc.compiler.reading.numbering.sequence import LabelCandidate, LabelStep, step
 
 _CLOSING = re.compile(rf"(?=[A-Z])(?i:{any_of(CLOSING_WORDS)})\b(?! [a-z\d])")
 
@@ -143,7 +143,7 @@ def _closes(heading: Block, current: ProvisionDraft, next_label: Label | None, t
 
 def _goes_on(current: ProvisionDraft, next_label: Label) -> bool:
     """Whether the next label follows the open provision's, so that a lettered heading between them is inside it."""
-    return current.label is not None and step(current.label, next_label) is Step.NEXT
+    return current.label is not None and step(current.label, next_label) is LabelStep.NEXT
 
 
 def _is_only_text(block: Block, current: ProvisionDraft, next_label: Label | None) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from gymc.compiler.reading.document import PLAIN, Block, Kind, Line
 from gymc.compiler.reading.language.sentences import ends_sentence
 from gymc.compiler.reading.numbering.labels import Label, parse_label
-from gymc.compiler.reading.numbering.sequence import Step, step
+from gymc.compiler.reading.numbering.sequence import LabelStep, step
 
 _SENTENCE_WORDS = 5
 
@@ -46,7 +46,7 @@ def _columns(table: Block) -> tuple[int, int] | None:
     """The column whose labels run in sequence, and the column of their sentences."""
     for column in range(3):
         labels = _labels(table, column)
-        in_sequence = sum(step(before, after) is Step.NEXT for before, after in pairwise(labels))
+        in_sequence = sum(step(before, after) is LabelStep.NEXT for before, after in pairwise(labels))
         if len(labels) < max(2, len(table.rows) / 3) or in_sequence < 0.7 * (len(labels) - 1):
             continue
         rows = [row for row in table.rows if len(row) > column + 1 and _label(row[column])]

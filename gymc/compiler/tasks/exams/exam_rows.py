@@ -8,7 +8,7 @@ from pathlib import Path
 from gymc.compiler.tasks.importing.cells import cell_text, rule_ids
 from gymc.compiler.tasks.importing.option_cells import LETTER, inline_options, option_columns, options_of, right_option
 from gymc.compiler.tasks.importing.task_files import FileRow, Header, read_rows
-from gymc.types.exam import Question
+from gymc.types.exam import ExamQuestion
 
 COLUMNS = {
     "question": ("question", "questions", "question_text", "stem", "prompt", "scenario"),
@@ -28,9 +28,9 @@ HEADER = Header(
 )
 
 
-def read_exam(path: Path, encoding: str | None = None, note: Callable[[str], None] | None = None) -> list[Question]:
+def read_exam(path: Path, encoding: str | None = None, note: Callable[[str], None] | None = None) -> list[ExamQuestion]:
     """Every row, in order. A row without an id is numbered by its place."""
-    questions: dict[str, Question] = {}
+    questions: dict[str, ExamQuestion] = {}
     places: dict[str, str] = {}
     unread: set[str] = set()
     for number, row in enumerate(read_rows(path, HEADER, encoding, note), 1):
@@ -44,7 +44,7 @@ def read_exam(path: Path, encoding: str | None = None, note: Callable[[str], Non
     return list(questions.values())
 
 
-def _question(row: FileRow, number: str) -> Question:
+def _question(row: FileRow, number: str) -> ExamQuestion:
     text, key = (cell_text(row, _column(row, meaning)) for meaning in ("question", "answer"))
     for name, value in (("question", text), ("answer", key)):
         if not value:
@@ -52,7 +52,7 @@ def _question(row: FileRow, number: str) -> Question:
     options = options_of(row, key)
     if not options and LETTER.fullmatch(key):
         text, options = inline_options(text)
-    return Question(
+    return ExamQuestion(
         id=cell_text(row, _column(row, "id")) or number,
         text=text,
         answer=right_option(row, key, options) if options else key,

@@ -10,7 +10,7 @@ from gymc.compiler.tasks.importing.option_cells import lettered
 from gymc.compiler.tasks.retrieval import Retriever
 from gymc.config import BuildConfig
 from gymc.scorers.short_answer import is_short
-from gymc.types.exam import ExamReport, PassageSource, Question
+from gymc.types.exam import ExamQuestion, ExamReport, PassageSource
 from gymc.types.task import Message, Task
 
 ORIGIN = "exam"
@@ -23,7 +23,7 @@ _FORMS = {
 
 
 def exam_tasks(
-    name: str, questions: Sequence[Question], retriever: Retriever, config: BuildConfig, title: str
+    name: str, questions: Sequence[ExamQuestion], retriever: Retriever, config: BuildConfig, title: str
 ) -> tuple[list[Task], ExamReport]:
     """One task for each question, in order."""
     fixed = fixed_answers(questions)
@@ -50,18 +50,18 @@ def exam_tasks(
     return tasks, ExamReport(questions=len(tasks), passages=dict(sources), unresolved=dict(unresolved))
 
 
-def fixed_answers(questions: Sequence[Question]) -> list[tuple[str, ...]]:
+def fixed_answers(questions: Sequence[ExamQuestion]) -> list[tuple[str, ...]]:
     """The sets of answers that the exam's open questions use, so that no instruction gives its own answer away."""
     given = {_word(question) for question in questions if not question.options}
     return [_YES_NO if "unknown" in given else _YES_NO[:2], ("true", "false")]
 
 
-def _word(question: Question) -> str:
+def _word(question: ExamQuestion) -> str:
     return question.answer.casefold().rstrip(".")
 
 
 def question_task(
-    question: Question, fixed: Sequence[tuple[str, ...]], passage: str, title: str, config: BuildConfig
+    question: ExamQuestion, fixed: Sequence[tuple[str, ...]], passage: str, title: str, config: BuildConfig
 ) -> Task:
     """A short answer is right or wrong. A longer one is scored as a `statement`."""
     choices = question.options or next((each for each in fixed if _word(question) in each), ())
@@ -104,10 +104,10 @@ def question_prompt(
     return (Message(role="user", content="\n\n".join(filter(None, parts))),)
 
 
-def questions_of(name: str, tasks: Sequence[Task]) -> list[Question]:
+def questions_of(name: str, tasks: Sequence[Task]) -> list[ExamQuestion]:
     """What a stored exam was made from, so that it can be set again on other rules or with the book closed."""
     return [
-        Question(
+        ExamQuestion(
             id=task.task_id.removeprefix(f"{name}/"),
             text=task.scenario,
             answer=task.answer["text"],

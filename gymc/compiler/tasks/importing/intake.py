@@ -152,9 +152,9 @@ def _split(tasks: list[Task], config: BuildConfig) -> dict[Split, list[Task]]:
     rest = {task.task_id: task for task in tasks if task.task_id not in transfer}
     # A rule that a prompt offers as a distractor has to be on the side of that prompt's own rule.
     widened = [t.model_copy(update={"applicable_rules": t.applicable_rules + t.distractors}) for t in rest.values()]
-    dealt = split_rows(
+    widened_splits = split_rows(
         widened, holdout_share=config.holdout_share, transfer_share=config.transfer_share, seed=config.seed
     )
-    splits = {name: [rest[task.task_id] for task in split] for name, split in dealt.items()}
+    splits = {name: [rest[task.task_id] for task in split] for name, split in widened_splits.items()}
     splits["transfer"] += transfer.values()
     return splits
