@@ -10,10 +10,14 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
-WIDTH, HEIGHT = 760, 340
-LEFT, RIGHT, TOP, BOTTOM = 56, 740, 76, 292
+WIDE, NARROW = 760, 350
+"""Widths in pixels. The second is legible on a phone."""
+TOP, BOTTOM = 76, 292
+"""Of the plot, under a note and a legend of one line each."""
+LINE_HEIGHT = 17
 LETTER = 6.6
 """The width of a letter, near enough to lay out the legend and to thin out labels."""
 BLUE, ORANGE, GREY, INK, GRID = "#0072b2", "#d55e00", "#777777", "#222222", "#e6e6e6"
@@ -42,29 +46,37 @@ def round_ticks(low: float, high: float, least_step: float = 0.01) -> list[float
     return [round(number * step, 9) for number in range(first, max(last, first + 1) + 1)]
 
 
-def chart(title: str, note: str, series: Sequence[Series], x: Sequence[str] | str, top: float | None = None) -> str:
+def chart(
+    title: str, note: str, series: Sequence[Series], x: Sequence[str] | str, top: float | None = None, width: int = WIDE
+) -> str:
     """`x` names the places 0, 1, 2… or is the title of a numeric axis. The y axis spans 0, `top` and every point."""
     series = [each for each in series if each.points]
     points = [point for each in series for point in each.points]
     heights = [0.0, top or 0.0, *(value for point in points for value in point[1:] if value is not None)]
     y_ticks = round_ticks(min(heights), max(heights))
+    # A narrow chart has no room to indent its heading.
+    left, right, indent = (56, width - 20, 56) if width >= WIDE else (42, width - 14, 10)
+    notes = wrap(note, (right - indent) // 6)
+    legend, foot = _legend(series, indent, right, 40 + LINE_HEIGHT * len(notes))
+    bottom = BOTTOM + foot - (40 + LINE_HEIGHT)
+    height, box = bottom + 48, (left, right, bottom)
     if isinstance(x, str):
         ticks = round_ticks(0, max((point.x for point in points), default=1), least_step=1)
-        frame, labels = _Frame(ticks[0], ticks[-1], y_ticks[0], y_ticks[-1]), [(t, f"{t:.0f}") for t in ticks]
+        frame, labels = _Frame(ticks[0], ticks[-1], y_ticks[0], y_ticks[-1], box), [(t, f"{t:.0f}") for t in ticks]
     else:
-        frame, labels = _Frame(-0.5, len(x) - 0.5, y_ticks[0], y_ticks[-1]), _thinned(x)
+        frame, labels = _Frame(-0.5, len(x) - 0.5, y_ticks[0], y_ticks[-1], box), _thinned(x, right - left)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'role="img" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="{INK}">',
         f"<title>{_plain(title)}</title>",
-        f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#ffffff"/>',
-        _text(LEFT, 22, title, 'font-size="15" font-weight="bold"'),
-        _text(LEFT, 40, note, f'fill="{GREY}"'),
-        *_legend(series),
-        *(_line([(LEFT, frame.y(tick)), (RIGHT, frame.y(tick))], GRID, 1) for tick in y_ticks),
-        *(_text(LEFT - 8, frame.y(tick) + 4, f"{tick:g}", 'text-anchor="end"') for tick in y_ticks),
-        *(_text(frame.x(place), BOTTOM + 18, label, 'text-anchor="middle"') for place, label in labels),
-        *([_text((LEFT + RIGHT) / 2, BOTTOM + 38, x, 'text-anchor="middle"')] if isinstance(x, str) else []),
+        f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
+        _text(indent, 22, title, 'font-size="15" font-weight="bold"'),
+        *(_text(indent, 40 + LINE_HEIGHT * row, line, f'fill="{GREY}"') for row, line in enumerate(notes)),
+        *legend,
+        *(_line([(left, frame.y(tick)), (right, frame.y(tick))], GRID, 1) for tick in y_ticks),
+        *(_text(left - 8, frame.y(tick) + 4, f"{tick:g}", 'text-anchor="end"') for tick in y_ticks),
+        *(_text(frame.x(place), bottom + 18, label, 'text-anchor="middle"') for place, label in labels),
+        *([_text((left + right) / 2, bottom + 38, x, 'text-anchor="middle"')] if isinstance(x, str) else []),
         *(mark for each in series for mark in _marks(each, frame)),
         "</svg>\n",
     ]
@@ -77,17 +89,20 @@ class _Frame:
     right: float
     bottom: float
     top: float
+    box: tuple[int, int, int]
+    """The plot's left, right and bottom edges, in pixels."""
 
     def x(self, value: float) -> float:
-        return LEFT + (value - self.left) / (self.right - self.left) * (RIGHT - LEFT)
+        left, right, _ = self.box
+        return left + (value - self.left) / (self.right - self.left) * (right - left)
 
     def y(self, value: float) -> float:
-        return BOTTOM - (value - self.bottom) / (self.top - self.bottom) * (BOTTOM - TOP)
+        return self.box[2] - (value - self.bottom) / (self.top - self.bottom) * (BOTTOM - TOP)
 
 
-def _thinned(names: Sequence[str]) -> list[tuple[float, str]]:
+def _thinned(names: Sequence[str], room: int) -> list[tuple[float, str]]:
     """As many labels as fit, the last among them."""
-    every = math.ceil((max(map(len, names)) + 1) * LETTER * len(names) / (RIGHT - LEFT))
+    every = math.ceil((max(map(len, names)) + 1) * LETTER * len(names) / room)
     return [(float(place), names[place]) for place in range(len(names) - 1, -1, -every)][::-1]
 
 
@@ -107,15 +122,19 @@ def _marks(series: Series, frame: _Frame) -> Iterator[str]:
             yield _dot(x, y, colour)
 
 
-def _legend(series: Sequence[Series]) -> Iterator[str]:
-    x = float(LEFT)
+def _legend(series: Sequence[Series], left: int, right: int, y: int) -> tuple[list[str], int]:
+    """Its marks, and the height at which its last row stands."""
+    x, marks = float(left), []
     for each in series:
+        if x > left and x + 25 + LETTER * len(each.label) > right:
+            x, y = left, y + LINE_HEIGHT
         if each.style != "dots":
-            yield _line([(x, 57), (x + 20, 57)], each.colour, dashed=each.style in ("dashed", "levels"))
+            marks.append(_line([(x, y), (x + 20, y)], each.colour, dashed=each.style in ("dashed", "levels")))
         if each.style in ("dots", "joined dots"):
-            yield _dot(x + 10, 57, each.colour)
-        yield _text(x + 25, 61, each.label)
+            marks.append(_dot(x + 10, y, each.colour))
+        marks.append(_text(x + 25, y + 4, each.label))
         x += 40 + LETTER * len(each.label)
+    return marks, y
 
 
 def _line(places: Sequence[tuple[float, float]], colour: str, width: float = 1.6, *, dashed: bool = False) -> str:

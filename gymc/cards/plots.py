@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from gymc.cards.charts import BLUE, GREY, ORANGE, Point, Series, chart
+from gymc.cards.charts import BLUE, GREY, ORANGE, WIDE, Point, Series, chart
 from gymc.store.run_folder import RunFolder
 from gymc.types.gate import GateResult, Summary
 
@@ -13,23 +13,25 @@ MOST_POINTS = 200
 SHORTCUT = "best shortcut"
 
 
-def plots(run: RunFolder) -> dict[str, str]:
+def plots(run: RunFolder, width: int = WIDE) -> dict[str, str]:
     """SVG by file name."""
     gates, metrics = run.gates(), run.metrics()
-    drawn = {"plots/gates.svg": _gates(gates, run.gates("transfer"))}
+    drawn = {"plots/gates.svg": _gates(gates, run.gates("transfer"), width)}
     if len(gates[-1].families) > 1:
-        drawn["plots/families.svg"] = _families(gates[0], gates[-1])
+        drawn["plots/families.svg"] = _families(gates[0], gates[-1], width)
     if losses := [(row.step, row.loss) for row in metrics if row.phase == "warmup"]:
         series = Series(_label("loss", losses), BLUE, _thinned(losses), "line")
-        drawn["plots/warmup.svg"] = chart("Warm-up loss", "Cross-entropy on train tasks.", [series], "warm-up step")
+        drawn["plots/warmup.svg"] = chart(
+            "Warm-up loss", "Cross-entropy on train tasks.", [series], "warm-up step", width=width
+        )
     if rewards := [(row.step, row.reward) for row in metrics if row.reward is not None]:
         series = Series(_label("mean reward", rewards), BLUE, _thinned(rewards), "line")
         note = "Sampled answers to a few train tasks a step. Neither its level nor its peak is a result."
-        drawn["plots/training.svg"] = chart("Training reward", note, [series], "RL step", top=1)
+        drawn["plots/training.svg"] = chart("Training reward", note, [series], "RL step", top=1, width=width)
     return drawn
 
 
-def _gates(holdout: Sequence[GateResult], transfer: Sequence[GateResult]) -> str:
+def _gates(holdout: Sequence[GateResult], transfer: Sequence[GateResult], width: int) -> str:
     names = [gate.checkpoint for gate in holdout]
     own = {float(place): gate.overall for place, gate in enumerate(holdout)}
     beside = {names.index(gate.checkpoint) + min(0.3, len(names) / 50): gate.overall for gate in transfer}
@@ -40,10 +42,10 @@ def _gates(holdout: Sequence[GateResult], transfer: Sequence[GateResult]) -> str
         Series(f"{SHORTCUT}, transfer", ORANGE, _shortcut(beside), "levels"),
     ]
     note = "Greedy answers to held-out tasks. Each bar is that gate's interval, at the level that the gate table gives."
-    return chart("Reward at each gate", note, series, names, top=1)
+    return chart("Reward at each gate", note, series, names, top=1, width=width)
 
 
-def _families(first: GateResult, last: GateResult) -> str:
+def _families(first: GateResult, last: GateResult, width: int) -> str:
     names = list(last.families)
 
     def placed(gate: GateResult, shift: float) -> dict[float, Summary]:
@@ -55,7 +57,7 @@ def _families(first: GateResult, last: GateResult) -> str:
         Series(last.checkpoint, BLUE, _rewards(placed(last, 0.08)), "dots"),
     ]
     note = "Bars are intervals. A dot has none where its family has too few tasks."
-    return chart("Holdout reward by family", note, series, names, top=1)
+    return chart("Holdout reward by family", note, series, names, top=1, width=width)
 
 
 def _rewards(summaries: Mapping[float, Summary]) -> list[Point]:

@@ -16,13 +16,17 @@ from gymc.api import view as api
 from gymc.cli import last_gym
 from gymc.cli.terminal import complain, say
 from gymc.errors import InputError
+from gymc.evaluation.resuming import EVALUATIONS
 from gymc.training.preflight import RUNS
 
 
 def view(
     targets: Annotated[
         list[Path] | None,
-        typer.Argument(help="Gyms, runs or folders of them.", show_default="the last gym built here, gyms/ and runs/"),
+        typer.Argument(
+            help="Gyms, runs, evaluations or folders of them.",
+            show_default="the last gym built here, gyms/, runs/ and evaluations/",
+        ),
     ] = None,
     port: Annotated[int | None, typer.Option(help="0 is any.", show_default="the first free from 8321")] = None,
     source: Annotated[list[Path] | None, typer.Option(help="A gym's PDF, if its pages are not found.")] = None,
@@ -39,7 +43,7 @@ def view(
 
 def _found_here() -> list[Path]:
     last = [last_gym.recall()] if last_gym.NOTE.is_file() else []
-    if not (folders := [folder for folder in (*last, Path("gyms"), RUNS) if folder.is_dir()]):
+    if not (folders := [folder for folder in (*last, Path("gyms"), RUNS, EVALUATIONS) if folder.is_dir()]):
         raise InputError("No gym or run is in this folder. Name one, or run `gymc build SOURCE` first.")
     return folders
 
@@ -48,6 +52,3 @@ def _has_display() -> bool:
     """Without one, Python would start a text browser in this terminal. A script has no use for a window either."""
     desktop = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
     return desktop and sys.stdout.isatty()
-
-
-COMMANDS = (view,)

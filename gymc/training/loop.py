@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from types import FrameType
 
 from gymc.evalgates.ledger import read_ledger
+from gymc.evalgates.symptoms import Symptoms
 from gymc.progress import OVERALL, Progress
 from gymc.store.gym_folder import GymFolder
 from gymc.store.metrics import StepMetrics
@@ -18,7 +19,6 @@ from gymc.training.gating import Gating
 from gymc.training.grpo import rl_step
 from gymc.training.schedule import Stage, stages
 from gymc.training.sft import sft_step
-from gymc.training.tracking import Symptoms
 from gymc.training.trainer import Trainer
 from gymc.types.episode import Episode
 

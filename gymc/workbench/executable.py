@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
-from gymc.building.from_document import provisions_in
 from gymc.compiler.english.phrasing import sentence
+from gymc.compiler.rules.as_provisions import provisions_in
+from gymc.compiler.rules.consistency import review
 from gymc.compiler.rules.corrections import variables_of
 from gymc.compiler.rules.joining import Entries, join, read_entries
+from gymc.compiler.rules.judge import Bench
 from gymc.compiler.rules.nodes import ALWAYS, COMPARISONS, NEVER, Node
 from gymc.compiler.rules.program import PRIVATE, Program, Provision
 from gymc.compiler.rules.prose import Writer, said
 from gymc.compiler.rules.schema import RuleEntry, Spec, VariableEntry
+from gymc.compiler.tasks.spec_tasks import benches
 from gymc.decoding import decode
 from gymc.errors import InputError
 from gymc.types.rule import Rule, Span
+from gymc.types.task import Task
 
 _SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
 Part = dict[str, Any]
@@ -52,15 +57,35 @@ class Forms:
         try:
             self._text = decode(path.read_bytes(), path.name)
             self._entries = join(provisions_in(rules), [read_entries(self._text, path.name)])
-            self._program = self._entries.program()
+            self.program = self._entries.program()
         except InputError as error:
             self.problem = str(error)
             return
-        for rule, entry in zip(self._program.rules, self._entries.spec.rules, strict=True):
+        for rule, entry in zip(self.program.rules, self._entries.spec.rules, strict=True):
             self._by_rule.setdefault(rule.anchor.provision if rule.anchor else rule.label, []).append((rule, entry))
 
     def of(self, rule_id: str) -> list[Form]:
         return [self._form(*each) for each in self._by_rule.get(rule_id, ())]
+
+    def behind(self, task: Task) -> Provision | None:
+        """The rule that gave the task's answer. A spec's tasks name it as `LABEL#KIND`."""
+        rules = {rule.label: rule for own in self._by_rule.values() for rule, _ in own}
+        norm = task.norm or ""
+        return rules.get(norm) or rules.get(norm.rpartition("#")[0])
+
+    def bench_of(self, rule: Provision) -> Bench:
+        """The rules that a build judges together with this one."""
+        return next((bench for bench in self._benches if rule in bench.rules), None) or Bench(self.program, [rule])
+
+    @cached_property
+    def _benches(self) -> list[Bench]:
+        return list(benches(self.program, review(self.program).contradictions))
+
+    @cached_property
+    def counted(self) -> tuple[str, ...]:
+        """The nouns that serve as units, such as guests."""
+        entries = self._entries.spec.variables.values()
+        return tuple(dict.fromkeys(each.counts for each in entries if isinstance(each, VariableEntry) and each.counts))
 
     def _form(self, rule: Provision, entry: RuleEntry) -> Form:
         entries, line = self._entries, self._entries.file.line(rule.place)
@@ -72,21 +97,25 @@ class Forms:
         alone = Spec().model_copy(update={"rules": (entry,), "variables": variables_of(entry, entries.spec)})
         trees = {"when": rule.when, rule.sort: rule.act, "unless": rule.unless} if rule.is_duty or entry.may else {}
         shown = ((key, tree) for key, tree in trees.items() if tree is not ALWAYS and tree is not NEVER)
-        clauses = tuple((key, _part(tree, self._program, entries)) for key, tree in shown)
+        clauses = tuple((key, _part(tree, self.program, entries)) for key, tree in shown)
         yaml = replace(entries, spec=alone).text().partition("\n")[2]
         return Form(rule.label, line, yaml, rule.citation, rule.anchor.spans, clauses)
+
+
+def limit_words(node: Node, program: Program) -> list[str] | None:
+    """A comparison of a variable with a limit: the variable's own sentence, before and after the limit."""
+    if node.op not in COMPARISONS or node.args[0].op != "variable" or node.args[1].op != "literal":
+        return None
+    before, _, after = sentence(program.variables[node.args[0].name].says).partition("{}")
+    return [before, f"{_SIGNS.get(node.op, node.op)}\N{NO-BREAK SPACE}{said(node.args[0], node.args[1].value)}", after]
 
 
 def _part(node: Node, program: Program, entries: Entries) -> Part:
     if node.op in ("and", "or"):
         parts = [_part(arg, program, entries) for arg in node.args]
         return {"need": "all" if node.op == "and" else "any", "of": parts}
-    writer, name = Writer(program), node.variables[0] if len(node.variables) == 1 else ""
-    words = [sentence(writer.clause(node))]
-    if node.op in COMPARISONS and node.args[0].op == "variable" and node.args[1].op == "literal":
-        before, _, after = sentence(program.variables[name].says).partition("{}")
-        limit = said(node.args[0], node.args[1].value)
-        words = [before, f"{_SIGNS.get(node.op, node.op)}\N{NO-BREAK SPACE}{limit}", after]
+    name = node.variables[0] if len(node.variables) == 1 else ""
+    words = limit_words(node, program) or [sentence(Writer(program).clause(node))]
     entry = entries.spec.variables.get(name)
     span = entry.span if isinstance(entry, VariableEntry) and not entry.provision else None
     always = program.variables[name].always if name else None

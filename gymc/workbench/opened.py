@@ -1,4 +1,4 @@
-"""A gym and a run as the workbench holds them: read when first needed, and again when their files change."""
+"""Gyms, runs and evaluations as the workbench holds them: read when needed, and again when their files change."""
 
 from __future__ import annotations
 
@@ -10,25 +10,29 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gymc.compiler.tasks.split_audit import Audit
+from gymc.evalgates.evaluation_folder import RECORD, Record, read_finished, stored_tasks
+from gymc.evalgates.sample import GATED
+from gymc.evalgates.symptoms import Symptoms
+from gymc.evalgates.task_sets import TaskSets
 from gymc.gyms.kinds import open_gym
 from gymc.gyms.protocol import Gym
 from gymc.store import gym_folder, run_folder
 from gymc.store.files import read_model, sha256
-from gymc.store.gym_folder import SPEC, GymFolder, split_file
+from gymc.store.gym_folder import EXAMS, SPEC, GymFolder, exam_file, split_file
 from gymc.store.metrics import StepMetrics
 from gymc.store.reviews import REVIEWS, Review, read_reviews, subject_of
-from gymc.store.run_folder import CONFIG, LEDGER, METRICS, RunFolder, gate_file
-from gymc.types.gate import GateResult
+from gymc.store.run_folder import CONFIG, LEDGER, METRICS, UNTRAINED, RunFolder, gate_file
+from gymc.types.gate import EXAM, GateResult
 from gymc.types.rule import Rule
-from gymc.types.task import SPLITS, Split, Task
+from gymc.types.task import SPLITS, Task
 from gymc.workbench.documents import find_document
 from gymc.workbench.executable import Forms
 from gymc.workbench.index import LedgerIndex
 from gymc.workbench.pages import PdfPages
+from gymc.workbench.pending import dropped_tasks
 from gymc.workbench.safe_reads import Fresh, NotFoundError, enclosed, stamp
 
 AUDIT = "audit.json"
-GATED: tuple[Split, ...] = ("holdout", "transfer")
 
 
 class OpenGym:
@@ -41,12 +45,21 @@ class OpenGym:
         self.manifest = self.folder.manifest
         self.forms = Fresh(lambda: Forms(enclosed(path, SPEC), list(self.rules.values())), path / SPEC)
         self.reviews = Fresh(lambda: read_reviews(enclosed(path, REVIEWS).parent).by_subject(), path / REVIEWS)
+        self.dropped = Fresh(lambda: dropped_tasks(self.folder, self.reviews()), path / REVIEWS)
         self.played = cache(self._played)
         self._named, self._documents = documents, dict[str, PdfPages]()
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
         return {rule.id: rule for rule in self.folder.rules()}
+
+    @cached_property
+    def sets(self) -> TaskSets:
+        """The splits and the exams."""
+        for name in self.manifest.files:
+            if name.startswith(EXAMS):
+                enclosed(self.path, name)
+        return TaskSets(self.folder)
 
     @cached_property
     def audit(self) -> Audit:
@@ -71,9 +84,9 @@ class OpenGym:
         return self.rules[name]
 
     def task(self, name: str) -> Task:
-        if name not in self.folder.tasks_by_id:
+        if name not in self.sets.by_id:
             raise NotFoundError(f"This gym has no task {name}.")
-        return self.folder.tasks_by_id[name]
+        return self.sets.by_id[name]
 
     def review_of(self, item: Rule | Task) -> Review | None:
         reviews = self.reviews()
@@ -93,6 +106,28 @@ class OpenGym:
         return open_gym(self.folder, harness=harness)
 
 
+class _Replay:
+    """The trainer's warnings, which no file holds, given again from the steps that it recorded."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._symptoms: Symptoms | None = None
+        self._steps: list[StepMetrics] = []
+        self._warnings: list[str] = []
+
+    def warnings(self, run: OpenRun) -> list[str]:
+        """Reads only the steps that are new, unless a resume has cut the run back."""
+        with self._lock:
+            steps, index = [row for row in run.metrics() if row.phase == "train"], run.index()
+            if self._symptoms is None or steps[: len(self._steps)] != self._steps:
+                self._symptoms, self._steps, self._warnings = Symptoms(run.config()), [], []
+            for row in steps[len(self._steps) :]:
+                episodes = index.episodes("step = ? AND phase = 'train'", [row.step])
+                self._warnings += self._symptoms.after(row, list(episodes.values()))
+                self._steps.append(row)
+            return list(self._warnings)
+
+
 class OpenRun:
     """A run, which may still be training."""
 
@@ -105,6 +140,7 @@ class OpenRun:
         self._metrics: tuple[bytes, list[StepMetrics]] = b"", []
         self._index: LedgerIndex | None = None
         self._lock = threading.Lock()
+        self._replay = _Replay()
 
     @property
     def stamp(self) -> str:
@@ -123,14 +159,18 @@ class OpenRun:
         self._index.update(self._rule_of)
         return self._index
 
+    def warnings(self) -> list[str]:
+        return self._replay.warnings(self)
+
     def _rule_of(self, task_id: str) -> str | None:
-        task = self.gym().folder.tasks_by_id.get(task_id)
+        task = self.gym().sets.by_id.get(task_id)
         return task.applicable_rules[0] if task and task.applicable_rules else None
 
     def gates(self) -> list[GateResult]:
         """In the order in which they ran."""
         manifest = self.folder().manifest
-        names = [gate_file(checkpoint.name, split) for checkpoint in manifest.checkpoints for split in GATED]
+        splits = [*GATED, *(EXAM + name for name in self.gym().sets.exams)]
+        names = [gate_file(checkpoint.name, split) for checkpoint in manifest.checkpoints for split in splits]
         return [self._gate(name) for name in names if name in manifest.files]
 
     def gate(self, checkpoint: str | None, split: str) -> GateResult:
@@ -156,3 +196,38 @@ class OpenRun:
             return self.folder().metrics()  # It names the damaged line.
         self._metrics = data, rows
         return rows
+
+
+class OpenEvaluation:
+    """An evaluation, which may be unfinished."""
+
+    def __init__(self, path: Path, documents: Sequence[Path] = ()) -> None:
+        self.path = path
+        self.record = Fresh(self._record, path / RECORD)
+        self.gym = Fresh(lambda: OpenGym(enclosed(path, "gym"), documents), path / "gym" / gym_folder.MANIFEST)
+        self.tasks = Fresh(self._tasks, path / RECORD)
+        self.index = Fresh(self._index, path / LEDGER)
+
+    def _record(self) -> Record:
+        record = read_model(Record, enclosed(self.path, RECORD))
+        return read_finished(self.path)[0] if record.findings else record
+
+    def _tasks(self) -> TaskSets:
+        conditions = self.record().conditions
+        self.gym()  # Refuses files that are links to another place, as the loop below does.
+        for name in conditions.exams:
+            enclosed(self.path, exam_file(name))
+        return stored_tasks(self.path, conditions)
+
+    def _index(self) -> LedgerIndex:
+        index = LedgerIndex(enclosed(self.path, LEDGER))
+        index.update(lambda _: None)
+        return index
+
+    def untrained_reward(self, split: str) -> float | None:
+        """Each task weighs the same, whatever its rollouts."""
+        means = "SELECT avg(reward) AS mean FROM episodes WHERE checkpoint = ? AND split = ? GROUP BY task"
+        reward: float | None = self.index().select(f"SELECT avg(mean) AS mean FROM ({means})", [UNTRAINED, split])[0][
+            "mean"
+        ]
+        return reward

@@ -10,24 +10,27 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from gymc.cards.charts import NARROW, WIDE
 from gymc.cards.escaping import share
 from gymc.cards.plots import plots
 from gymc.compiler.tasks.split_audit import Audit
 from gymc.errors import InputError
 from gymc.evalgates.ledger import read_ledger
-from gymc.evalgates.task_sets import exam_gates
+from gymc.evalgates.task_sets import all_gates, exam_gates
 from gymc.seeds import digest
 from gymc.store.files import read_model
 from gymc.store.run_folder import LEDGER, RunFolder
 from gymc.types.episode import Episode
 from gymc.types.gate import Estimate
 from gymc.types.task import Task
+from gymc.workbench.cautions import cautions
 from gymc.workbench.views.pairs import Change, change_of
+from gymc.workbench.views.tasks import question_of
 
 REPORT = "report.html"
 EXAMPLES = 3
 """Of each kind of change."""
-LONGEST = 1200
+LONGEST = 1600
 
 
 class ReportExample(NamedTuple):
@@ -41,6 +44,7 @@ def report_html(run: RunFolder) -> str:
     if not (gates := run.gates()):
         raise InputError(f"{run.path}: has held no gate yet, so there is nothing to report. Let it train.")
     gym, transfer = run.gym, run.gates("transfer")
+    audit = read_model(Audit, gym.path / "audit.json")
     examples = _examples(run, gates[0].checkpoint, gates[-1].checkpoint) if len(gates) > 1 else {}
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -50,19 +54,25 @@ def report_html(run: RunFolder) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"figure": _figure, "share": _share, "bounds": _bounds, "cut": _cut}
+    templates.filters |= {"figure": _figure, "share": _share, "bounds": _bounds, "cut": _cut, "question": question_of}
     return templates.get_template("report.html.j2").render(
         run=run.manifest,
         config=run.config,
         gym=gym.manifest,
-        audit=read_model(Audit, gym.path / "audit.json"),
+        audit=audit,
+        cautions=list(cautions(run.config, gym.manifest, audit, all_gates(run))),
         gates=gates,
         transfer=transfer,
         exams=exam_gates(run),
-        plots={Path(name).stem: base64.b64encode(svg.encode()).decode() for name, svg in plots(run).items()},
+        plots=_encoded(plots(run, WIDE)),
+        narrow_plots=_encoded(plots(run, NARROW)),
         changes=Counter({change: len(own) for change, own in examples.items()}),
         examples={change: own[:EXAMPLES] for change, own in examples.items()},
     )
+
+
+def _encoded(drawn: dict[str, str]) -> dict[str, str]:
+    return {Path(name).stem: base64.b64encode(svg.encode()).decode() for name, svg in drawn.items()}
 
 
 def _examples(run: RunFolder, first: str, last: str) -> dict[Change, list[ReportExample]]:
@@ -76,18 +86,23 @@ def _examples(run: RunFolder, first: str, last: str) -> dict[Change, list[Report
     return found
 
 
-def _share(value: float) -> str:
-    return _figure(value) if math.isnan(value) else share(value)
+def _share(value: float | None) -> str:
+    return _figure(value) if value is None or math.isnan(value) else share(value)
 
 
 def _figure(value: float | None, form: str = ".2f") -> str:
-    return "–" if value is None or math.isnan(value) else format(value, form).replace("-", "−")
+    if value is None or math.isnan(value):
+        return "–"
+    return format(value, form.replace(".", "z.")).replace("-", "−")
 
 
 def _bounds(estimate: Estimate, form: str = ".2f") -> str:
     known = estimate.low is not None
-    return f"{_figure(estimate.low, form)} to {_figure(estimate.high, form)}" if known else "too few for an interval"
+    return f"{_figure(estimate.low, form)} to {_figure(estimate.high, form)}" if known else "no interval"
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST else f"{text[:LONGEST]}… ({len(text) - LONGEST:,} more characters)"
+    """From the middle, since a prompt ends with its question and a reply with its answer."""
+    if len(text) <= LONGEST:
+        return text
+    return f"{text[: LONGEST // 4]} … ({len(text) - LONGEST:,} more characters) … {text[-3 * LONGEST // 4 :]}"

@@ -20,11 +20,10 @@ from starlette.types import ASGIApp
 from gymc.errors import GymcError
 from gymc.store.reviews import Review
 from gymc.types.frozen import Frozen
-from gymc.types.task import Split
 from gymc.workbench.catalog import Catalog
 from gymc.workbench.guard import Guard
 from gymc.workbench.safe_reads import NotFoundError
-from gymc.workbench.views import decisions, home, pairs, rules, runs, samples, tasks, trying
+from gymc.workbench.views import decisions, evaluations, home, pairs, rules, runs, samples, tasks, traces, trying
 
 STATIC = Path(__file__).parent / "static"
 # Not from `mimetypes`, which on some systems calls a script plain text.
@@ -39,11 +38,11 @@ class _Lookup(Frozen):
     task: str | None = None
     number: samples.Count = 0
     checkpoint: str | None = None
-    split: Split = "holdout"
+    split: str = "holdout"
 
 
-def application(shelf: Catalog) -> ASGIApp:
-    token, gym, run = secrets.token_urlsafe(32), shelf.gym, shelf.run
+def application(catalog: Catalog) -> ASGIApp:
+    token, gym, run = secrets.token_urlsafe(32), catalog.gym, catalog.run
 
     def page(name: str, asked: _Lookup) -> Response:
         if (document := gym(name).document_of(gym(name).rule(asked.id))) is None:
@@ -53,20 +52,28 @@ def application(shelf: Catalog) -> ASGIApp:
     files = {f"/{path.relative_to(STATIC).as_posix()}": path for path in STATIC.rglob("*") if path.suffix in _MEDIA}
     routes = [
         *(_file(address, path) for address, path in (files | {"/": STATIC / "index.html"}).items()),
-        _route("/api/contents", _Lookup, lambda *_: home.contents(shelf) | {"token": token}),
+        _route("/api/contents", _Lookup, lambda *_: home.contents(catalog) | {"token": token}),
         _route("/api/gyms/{name}", _Lookup, lambda name, _: rules.overview(gym(name))),
         _route("/api/gyms/{name}/rules", _Lookup, lambda name, asked: rules.search(gym(name), asked.text)),
         _route("/api/gyms/{name}/rule", _Lookup, lambda name, at: rules.rule_view(gym(name), at.id, at.task)),
         _route("/api/gyms/{name}/page", _Lookup, page),
         _route("/api/gyms/{name}/tasks", tasks.TaskFilter, lambda name, asked: tasks.task_list(gym(name), asked)),
+        _route("/api/gyms/{name}/trace", _Lookup, lambda name, at: traces.trace_view(gym(name), at.task or "")),
         _route("/api/gyms/{name}/play", trying.TrialGame, lambda name, asked: trying.played(gym(name), asked), "POST"),
-        _route("/api/gyms/{name}/review", decisions.Reviewing, partial(decisions.decide, shelf), "POST"),
-        _route("/api/gyms/{name}/withdraw", Review, partial(decisions.withdraw, shelf), "POST"),
+        _route("/api/gyms/{name}/review", decisions.Reviewing, partial(decisions.decide, catalog), "POST"),
+        _route("/api/gyms/{name}/note", decisions.Noting, partial(decisions.annotate, catalog), "POST"),
+        _route("/api/gyms/{name}/withdraw", Review, partial(decisions.withdraw, catalog), "POST"),
         _route("/api/runs/{name}", _Lookup, lambda name, _: runs.overview(run(name))),
+        _route("/api/runs/{name}/warnings", _Lookup, lambda name, _: run(name).warnings()),
         _route("/api/runs/{name}/gate", _Lookup, lambda name, at: runs.gate_view(run(name), at.checkpoint, at.split)),
         _route("/api/runs/{name}/samples", samples.SampleFilter, lambda name, f: samples.sample_list(run(name), f)),
         _route("/api/runs/{name}/sample", _Lookup, lambda name, asked: samples.sample_view(run(name), asked.number)),
-        _route("/api/pairs", pairs.Pairing, lambda _, asked: pairs.paired(shelf, asked)),
+        _route(
+            "/api/evaluations/{name}",
+            evaluations.EvaluationFilter,
+            lambda name, asked: evaluations.evaluation_view(catalog.evaluation(name), asked),
+        ),
+        _route("/api/pairs", pairs.Pairing, lambda _, asked: pairs.paired(catalog, asked)),
     ]
     return Guard(Router(routes, redirect_slashes=False), token)
 

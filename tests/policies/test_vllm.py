@@ -9,13 +9,13 @@ import pytest
 import torch
 
 import gymc
+from gymc.evalgates.symptoms import LARGE_GAP
 from gymc.policies.local.hardware import find_hardware
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.sampling import Request, Sampling
 from gymc.policies.vllm import VllmSampler
 from gymc.training.grpo import rl_step
 from gymc.training.presets import SMALL_MODEL
-from gymc.training.tracking import LARGE_GAP
 from gymc.training.trainer import Trainer
 from tests.folders import contents
 from tests.training.talk import TASKS, Talk

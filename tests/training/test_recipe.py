@@ -7,6 +7,7 @@ import torch
 from transformers import AutoConfig
 
 from gymc import BuildConfig, Episode, GymcError, InputError, Message, Task, TrainConfig
+from gymc.evalgates.symptoms import Symptoms
 from gymc.gyms.kinds import GAMES, open_gym
 from gymc.policies.local.hardware import Hardware
 from gymc.policies.local.model import LocalModel
@@ -21,7 +22,6 @@ from gymc.training.grpo import advantages, rl_loss
 from gymc.training.presets import GIB, LARGE_MODEL_MEMORY, estimate, for_gym, resolve
 from gymc.training.rollouts import TokenEnv
 from gymc.training.schedule import rl_rate, stages
-from gymc.training.tracking import Symptoms
 from tests import tiny
 
 QWEN3_4B = AutoConfig.for_model(

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -45,6 +46,52 @@ def marked_up(example, tmp_path_factory):
 def bench(gym, example, learned, collapsed):
     with view(gym, learned, collapsed, port=0, source=example) as served:
         yield served
+
+
+@pytest.fixture(scope="package")
+def watched(gym, example, tmp_path_factory):
+    """One server on a folder, into which tests put gyms and runs of their own. It has the folder as `folder`."""
+    folder = tmp_path_factory.mktemp("watched")
+    shutil.copytree(gym.path, folder / "boat-club")
+    with view(folder, port=0, source=example) as served:
+        served.folder = folder
+        yield served
+
+
+@pytest.fixture
+def reviewable(gym, watched):
+    """A copy of the example's gym that `watched` shows, with its `address` there."""
+    name = f"gym-{len(list(watched.folder.iterdir()))}"
+    copy = gymc.GymFolder(shutil.copytree(gym.path, watched.folder / name))
+    copy.address = f"{watched.url}#/gym/{name}"
+    return copy
+
+
+@pytest.fixture(scope="package")
+def examined(example, watched):
+    """A run that learns, on a gym with an exam of 12 multiple-choice questions."""
+    rows = [
+        {
+            "question": f"A member turns up with {number} guests. What may the member do?",
+            "choices": ["Bring them all in", "Bring three of them in"],
+            "answer": "Bring them all in" if number <= 3 else "Bring three of them in",
+            "rules": ["Rule 4"],
+        }
+        for number in range(1, 13)
+    ]
+    exam = watched.folder / "members.jsonl"
+    exam.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    gym = gymc.build(example, watched.folder / "with-exam", gymc.BuildConfig(exam=[str(exam)]))
+    return ScriptedRun(watched.folder / "examined", gym, lambda task, rng: [Reply(text="no idea")], steps=1).finish(
+        0, 1
+    )
+
+
+@pytest.fixture(scope="package")
+def marina(example, tmp_path_factory):
+    """The example spec's gym."""
+    folder = tmp_path_factory.mktemp("spec") / "marina"
+    return gymc.build(example.with_name("marina.yaml"), folder, gymc.BuildConfig(tasks=150))
 
 
 @pytest.fixture

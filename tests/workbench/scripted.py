@@ -5,7 +5,7 @@ import math
 from gymc.config import TrainConfig
 from gymc.evalgates.gates import Gatekeeper
 from gymc.evalgates.ledger import Ledger
-from gymc.evalgates.sample import choose_tasks
+from gymc.evalgates.task_sets import TaskSets
 from gymc.gyms.episodes import Occasion, play
 from gymc.gyms.kinds import open_gym
 from gymc.seeds import random_for
@@ -30,8 +30,9 @@ class ScriptedRun:
         machine = {"device": "cpu", "dtype": "float32", "versions": {}, "gymc_version": "0"}
         manifest = RunManifest(status="unfinished", model=model, gym_sha256=gym.manifest.sha256, **machine)
         create_run(path, gym, self.config, manifest)
-        self.played, self.ledger, self.history, self.steps = open_gym(gym), Ledger(path / LEDGER), {}, 0
-        self.keeper = Gatekeeper(self.played, gym.tasks_by_id, gym.rules(), self.config, "step-0")
+        self.played, self.sets = open_gym(gym), TaskSets(gym)
+        self.ledger, self.history, self.steps = Ledger(path / LEDGER), {}, 0
+        self.keeper = Gatekeeper(self.played, self.sets.by_id, gym.rules(), self.config, "step-0")
         self.train, self.scored = gym.tasks("train"), {}
 
     def _episode(self, task, skill, occasion, sample, rng):
@@ -54,14 +55,14 @@ class ScriptedRun:
         append_lines(self.path / METRICS, [json_line(metrics.model_dump())])
         return metrics, episodes
 
-    def gate(self, skill, splits=("holdout", "transfer")):
+    def gate(self, skill, splits=None):
         name, final = f"step-{self.steps}", self.steps == self.config.steps
         look = Look() if final else Look(final=False, interims=self.config.steps // self.config.gate_every + 1)
-        splits = [split for split in splits if self.gym.manifest.counts.splits[split]]
+        asked = self.sets.of_a_run(self.config.gate_tasks)
+        splits = [split for split in splits or asked if split in asked]
         for split in splits:
             occasion, rng = Occasion("gate", self.steps, split, name), random_for(self.config.seed, name, split)
-            tasks = choose_tasks(self.gym.tasks(split), self.config.gate_tasks)
-            self.history[name, split] = [self._episode(task, skill, occasion, 0, rng) for task in tasks]
+            self.history[name, split] = [self._episode(task, skill, occasion, 0, rng) for task in asked[split]]
             self.ledger.append(self.history[name, split])
         for split in splits:
             write_text(

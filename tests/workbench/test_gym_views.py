@@ -5,6 +5,7 @@ import re
 
 import pypdfium2
 import pytest
+import yaml
 
 import gymc
 from gymc.api.view import view
@@ -68,7 +69,7 @@ def test_rules_are_searched_walked_and_reviewed_by_keyboard(page, own_gym):
         page.keyboard.press("j")
         expect(page.locator("h1")).to_have_text("Guests")
         page.keyboard.press("x")
-        page.locator("h1 >> xpath=../..").locator(".note").fill("misread")
+        page.keyboard.type("misread")
         page.keyboard.press("Enter")
         page.locator(".scenarios").first.get_by_role("button", name="Approve").first.click()
         expect(page.locator("[aria-pressed=true]")).to_have_text(["Rejected", "Approved"])
@@ -77,6 +78,7 @@ def test_rules_are_searched_walked_and_reviewed_by_keyboard(page, own_gym):
             ("rule", "rejected", "misread"),
             ("task", "approved", ""),
         ]
+        page.keyboard.press("Escape")
         page.keyboard.press("x")
         expect(page.locator("[aria-pressed=true]")).to_have_text(["Approved"])
         page.keyboard.press("?")
@@ -136,10 +138,8 @@ def test_a_game_is_played_turn_by_turn(page, tmp_path):
         expect(page.locator(".stat .value")).to_have_text(["10"])
 
 
-def test_a_spec_shows_each_rules_own_yaml(page, tmp_path, example):
-    with view(
-        gymc.build(example.with_name("marina.yaml"), tmp_path / "marina", gymc.BuildConfig(tasks=150)), port=0
-    ) as bench:
+def test_a_spec_shows_each_rules_own_yaml(page, marina):
+    with view(marina, port=0) as bench:
         page.goto(f"{bench.url}#/gym/marina/rules?rule=Rule+7")
         expect(page.locator(".rule-text")).to_contain_text("No boat may travel faster than 5 knots")
         expect(page.locator(".norm pre")).to_have_text(
@@ -173,3 +173,103 @@ def test_markup_stays_text_in_every_view(page, marked_up):
         page.mouse.move(0, 0)
         page.goto(f"{bench.url}#/gym/marked-up/rules?rule=Rule+4&task={later.task_id}")
         expect(page.locator(".rule-text mark")).to_have_text([text[span.start : span.end] for span in later.spans])
+
+
+def test_a_search_takes_a_label_for_its_rule_and_finds_answers(page, bench, gym):
+    tasks = gym.tasks_by_id.values()
+    of_rule = [task for task in tasks if "Rule 7" in task.applicable_rules]
+    counts = {
+        "Rule 7": len(of_rule),
+        "violates": sum(task.answer.get("verdict") == "violates" for task in tasks),
+        "violates rule 7": sum(task.answer.get("verdict") == "violates" for task in of_rule),
+        "Rule 2": sum("Rule 2" in task.applicable_rules for task in tasks),
+        "6 knots": sum(bool(re.search(r"(?<![\d.])6(?![.,]?\d)", w)) and "knots" in w for w in map(words_of, tasks)),
+    }
+    page.goto(f"{bench.url}#/gym/boat-club/tasks")
+    for text, number in counts.items():
+        assert number > 1
+        page.locator("#field-text").fill(text)
+        expect(page.locator(".under")).to_have_text(re.compile(f"^{number} tasks"))
+    page.goto(f"{bench.url}#/gym/boat-club/rules?text=rule+2")
+    expect(page.locator("a.item strong")).to_have_text(["Rule 2"])
+
+
+def words_of(task):
+    return f"{task.scenario} {task.reference_response}"
+
+
+def test_a_skipped_sentences_link_marks_it_on_its_page_at_any_zoom(page, watched, example, reviewable):
+    rule = next(rule for rule in reviewable.rules() if rule.id == "Rule 4")
+    spec = reviewable.path / "rules.yaml"
+    entries = yaml.safe_load(spec.read_text())
+    entries["rules"] = [entry for entry in entries["rules"] if not entry["id"].startswith("Rule 4(b)")]
+    spec.write_text(yaml.safe_dump(entries, sort_keys=False))
+    gymc.build(example, reviewable.path)
+    page.goto(reviewable.address)
+    page.locator(".reasons summary").first.click()
+    page.locator(".cited a").first.click()
+    page.mouse.move(0, 0)
+    expect(page.locator(".skipped.chosen")).to_contain_text("must not steer a club boat")
+
+    def marked():
+        return page.locator("rect.pointed").evaluate_all("all => all.map(box => +box.getAttribute('y') + 1)")
+
+    start = rule.text.index("A guest must not steer")
+    lines = [span for span in rule.spans if span.end > start and span.start < rule.text.index(".", start)]
+    assert marked() == pytest.approx([span.box[1] for span in lines]) and len(lines) < len(rule.spans)
+    width = page.locator(".paper").first.bounding_box()["width"]
+    page.keyboard.type("++")
+    expect(page.locator(".zoom")).to_contain_text("200%")
+    assert page.locator(".paper").first.bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
+    expect(page.locator("rect.pointed").first).to_be_in_viewport()
+    page.keyboard.press("j")
+    expect(page.locator("h1")).to_have_text("Booking a boat")
+    expect(page.locator(".zoom")).to_contain_text("200%")
+
+
+def test_a_german_gym_says_why_nothing_is_executable(page, watched):
+    things = ["Boote", "Ruder", "Segel", "Westen", "Leinen", "Anker", "Karten", "Lampen"]
+    rules = (
+        f"§ {number} {thing}\n\nDie Mitglieder müssen die {thing} nach jeder Fahrt reinigen und sie innerhalb von "
+        f"{number + 1} Stunden dem Wart zurückgeben. Wer {thing} verliert, muss das dem Vorstand schriftlich melden."
+        for number, thing in enumerate(things, 1)
+    )
+    (source := watched.folder / "ordnung.txt").write_text("Ordnung des Vereins\n\n" + "\n\n".join(rules), "utf-8")
+    gymc.build(source, watched.folder / "ordnung")
+    page.goto(f"{watched.url}#/gym/ordnung")
+    expect(page.locator(".notice").first).to_contain_text("language is “de”, and the built-in extractor reads English")
+    expect(page.locator(".stat", has_text="skipped")).to_have_count(0)
+
+
+def test_a_games_newest_hint_stays_in_the_window_and_a_reload_keeps_the_game(page, watched):
+    task = gymc.build("nerdle", watched.folder / "nerdle", gymc.BuildConfig(tasks=10)).tasks("train")[0]
+    page.goto(f"{watched.url}#/gym/nerdle/try?task={task.task_id}")
+    guesses = [
+        guess
+        for guess in ("48-32=16", "10+20=30", "11+22=33", "12+13=25", "9*8-7=65")
+        if guess != task.answer["secret"]
+    ]
+    for number, guess in enumerate(guesses, 1):
+        page.locator("#answer").evaluate("field => field.focus({ preventScroll: true })")
+        page.keyboard.insert_text(guess)
+        page.keyboard.press("Enter")
+        expect(page.locator(".tiles")).to_have_count(number)
+        expect(page.locator(".turn").last).to_be_in_viewport(ratio=0.99)
+    assert page.locator("main").evaluate("main => main.scrollTop") > 0
+    page.keyboard.type("12+")
+    page.reload()
+    expect(page.locator(".tiles")).to_have_count(len(guesses))
+    expect(page.locator(".turn").last).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#answer")).to_have_value("12+")
+
+
+def test_a_scenario_shows_its_facts_and_how_they_give_its_answer(page, bench, gym):
+    task = next(t for t in gym.tasks_by_id.values() if t.norm == "Rule 4(b)#1" and t.answer["text"] == "undetermined")
+    page.goto(f"{bench.url}#/gym/boat-club/rules?rule=Rule+4&task={task.task_id}")
+    side = page.locator(".side.chosen")
+    side.get_by_text("Facts and trace").click()
+    facts, steps = side.locator(".trace table").first, side.locator(".trace table").last
+    expect(facts.locator("tbody tr")).to_contain_text(["guest steers a club boat", "instructor is on board"])
+    expect(facts.locator(".badge")).to_have_text(["unknown"])
+    expect(steps.locator("code").last).to_have_text("unless")
+    expect(side.locator(".conclusion")).to_have_text("So the answer is undetermined.")

@@ -52,3 +52,33 @@ def test_markup_stays_text(page, marked_up, tmp_path):
     for holder in ("h1", "td", "pre"):
         assert page.locator(holder, has_text=MARKUP).count() > 0
     assert page.locator("script, img:not(.card)").count() == 0
+
+
+def test_on_a_phone_nothing_is_off_the_edge_and_charts_keep_their_size(browser, examined, tmp_path):
+    (file := tmp_path / "report.html").write_text(report_html(examined), "utf-8")
+    with browser.new_context(viewport={"width": 390, "height": 800}) as phone:
+        page = phone.new_page()
+        page.goto(file.as_uri())
+        page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+        scales = page.locator("img").evaluate_all("all => all.map(image => image.clientWidth / image.naturalWidth)")
+        assert len(scales) == 2 and min(scales) >= 1
+        assert page.locator("td").evaluate_all("all => all.filter(td => td.getBoundingClientRect().right > 390)") == []
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.locator("h2").first.inner_text() == "Exams"
+        exam = page.locator("#exams td.number strong").all_inner_texts()
+        assert exam == ["0.00", "1.00", "+1.00"]
+        assert "100%" in page.locator(".stat", has_text="Both twins right").inner_text()
+
+
+def test_a_multiple_choice_example_has_its_question_and_options(page, learned, tmp_path, monkeypatch):
+    monkeypatch.setattr("gymc.workbench.report.EXAMPLES", 1000)
+    (file := tmp_path / "report.html").write_text(report_html(learned), "utf-8")
+    page.goto(file.as_uri())
+    example = page.locator(".pair", has=page.locator(".tag", has_text="definition")).first.inner_text()
+    assert "Which of these meanings" in example and all(f"\n{letter}. " in example for letter in "ABC")
+
+
+def test_the_warm_ups_gain_is_given(page, finished):
+    page.goto((finished.path / "report.html").as_uri())
+    gain = finished.gates()[-1].warmup_gain.mean
+    assert page.locator(".stat", has_text="From the warm-up").locator(".value").inner_text() == f"{gain:+.2f}"

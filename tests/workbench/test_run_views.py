@@ -6,6 +6,7 @@ import pytest
 
 import gymc
 from gymc.api.view import view
+from gymc.cards.escaping import share, two
 from gymc.training.tracking import Tracker
 from gymc.types.episode import Reply
 from gymc.types.tool import ToolCall
@@ -22,7 +23,7 @@ def test_a_chart_is_read_by_keyboard_and_opens_its_step(page, bench, learned):
     for _ in range(2):
         page.keyboard.press("ArrowRight")
     expect(chart.locator(".readout")).to_contain_text("Step 2")
-    assert float(chart.locator(".readout div strong").inner_text()) == pytest.approx(learned.metrics()[1].reward, 0.01)
+    assert float(chart.locator(".readout div strong").inner_text()) == round(learned.metrics()[1].reward, 2)
     page.keyboard.press("Enter")
     expect(page.locator(".total")).to_have_text("32 episodes")
     expect(page.locator("#field-step")).to_have_value("2")
@@ -36,7 +37,7 @@ def test_a_failed_gate_says_so_with_its_interval_and_baselines(page, bench, coll
     expect(page.locator(".stat").first).to_contain_text(f"{reward.mean:.2f}{reward.low:.2f} to {reward.high:.2f}")
     expect(page.locator(".checks li", has_text="does not collapse").get_by_label("fail")).to_be_visible()
     expect(page.locator("section", has_text="Baselines").locator("tbody tr")).to_have_count(
-        2 + len(gate.overall.baselines)
+        3 + len(gate.overall.baselines) + len(gate.overall.shortcuts)
     )
     page.keyboard.press("k")
     expect(page).to_have_url(re.compile("checkpoint="))
@@ -132,3 +133,133 @@ def test_curves_grow_while_a_real_run_trains(page, gym, recipe, tmp_path):
         assert seen == [("training", "1 of 2"), ("training", "2 of 2")]
         expect(page.locator(".under .badge")).to_have_text("finished")
     expect(page.locator(".lost")).to_be_visible()
+
+
+def test_a_live_curve_opens_the_step_under_a_resting_pointer_or_a_tap(page, browser, watched, gym):
+    scripted = ScriptedRun(watched.folder / "live", gym, steps=9, groups=2, samples=2)
+    for _ in range(3):
+        scripted.step(0.5)
+    page.goto(f"{watched.url}#/run/live")
+    chart = page.get_by_label("Training reward")
+    box = chart.locator(".plotted").bounding_box()
+    page.mouse.move(box["x"] + box["width"] - 15, box["y"] + 60)
+    expect(chart.locator(".readout")).to_contain_text("Step 3")
+    scripted.step(0.5)
+    expect(chart.locator("circle")).to_have_count(4)
+    expect(chart.locator(".readout")).to_be_visible()
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#field-step")).to_have_value("4")
+
+    with browser.new_context(has_touch=True) as tablet:
+        touched = tablet.new_page()
+        touched.goto(f"{watched.url}#/run/live")
+        dot = touched.get_by_label("Training reward").locator("circle").nth(1)
+        dot.tap(force=True)
+        expect(touched.locator("#field-step")).to_have_value("2")
+
+
+def test_a_live_page_says_when_selected_text_holds_it_still(page, watched, gym):
+    scripted = ScriptedRun(watched.folder / "held", gym, steps=9, groups=2, samples=2)
+    scripted.step(0.5)
+    page.goto(f"{watched.url}#/run/held")
+    page.locator("h1").dblclick(position={"x": 9, "y": 9})
+    expect(page.locator(".held")).to_be_hidden()
+    scripted.step(0.5)
+    expect(page.locator(".held")).to_be_visible()
+    assert page.evaluate("getSelection().toString()") == "held"
+    page.locator(".banner").click()
+    expect(page.locator(".progress .muted")).to_have_text("2 of 9")
+    expect(page.locator(".held")).to_be_hidden()
+
+
+def test_one_gate_is_not_compared_with_itself(page, watched, bench, gym):
+    ScriptedRun(watched.folder / "begun", gym, gate_tasks=8).gate(0)
+    page.goto(f"{watched.url}#/run/begun/changes")
+    expect(page.locator(".empty h2")).to_have_text("No later gate yet")
+    page.goto(f"{bench.url}#/run/learned/changes?first_at=step-4")
+    expect(page.locator(".empty h2")).to_have_text("Before and after are the same gate")
+    expect(page.locator(".banner")).to_have_count(0)
+
+
+def test_a_failed_runs_overview_says_why_and_compare_warns_of_an_agent(page, watched, gym):
+    settings = {"steps": 3, "groups": 2, "samples": 2, "gate_tasks": 16}
+    silent = lambda task, rng: [Reply(text="no idea")]  # noqa: E731
+    agent = ScriptedRun(watched.folder / "agent", gym, silent, harness=True, **settings).finish(0, 0)
+    ScriptedRun(watched.folder / "plain", gym, silent, **settings).gate(0)
+    unmet = [check for check in agent.gates()[-1].checks if check.outcome != "pass"]
+    page.goto(f"{watched.url}#/run/agent")
+    assert any(check.outcome == "fail" for check in unmet)
+    expect(page.locator(".checks li p.muted:not(.figure *)")).to_have_text([check.why for check in unmet])
+    expect(page.locator(".warnings")).to_contain_text("Warning at step 3: every group has had a constant reward")
+    expect(page.locator(".notice", has_text="worked as an agent")).to_be_visible()
+    expect(page.locator(".notice", has_text="On transfer the last gate")).to_be_visible()
+
+    for show in ("", "answers"):
+        page.goto(f"{watched.url}#/compare?first=plain&second=agent&show={show}")
+        expect(page.locator(".segments [aria-current]").first).to_contain_text("Paired" if show else "Curves")
+        expect(page.locator(".notice").first).to_contain_text("agent worked as an agent, and the other gave plain")
+
+
+def test_a_figure_reads_as_on_the_card(page, bench):
+    values = [number / 400 for number in range(-400, 401)] + [1.005, 2.675, -0.001, 12.125]
+    page.goto(bench.url)
+    shown = page.evaluate(
+        "async (values) => import('./format.js').then((f) => values.map((v) => [f.two(v), f.signed(v), f.share(v)]))",
+        values,
+    )
+    assert shown[values.index(0.125)] == ["0.12", "+0.12", "12%"]
+    for value, (plain, signed, percent) in zip(values, shown, strict=True):
+        assert [plain, signed] == [two(value, sign).replace("-", "−") for sign in (False, True)]
+        assert value < 0 or percent == share(value)
+
+
+def test_by_rule_names_the_rules_that_the_gate_did_not_test(page, bench, learned, gym):
+    tested = {result.rule for result in learned.gates()[-1].rules}
+    page.goto(f"{bench.url}#/run/learned/rules")
+    untested = page.locator("section", has_text="Not tested")
+    expect(untested.locator("td strong")).to_have_text([rule.label for rule in gym.rules() if rule.id not in tested])
+    row = untested.locator("tr", has=page.get_by_text(gym.tasks("transfer")[0].cluster, exact=True))
+    expect(row).to_contain_text("Its tasks are all in transfer")
+    page.locator("#field-text").fill("rule 1")
+    expect(page.locator("td:first-child strong")).to_have_text(["Rule 1"])
+
+
+def test_an_exam_stands_above_the_holdout_and_leads_to_its_answers(page, watched, examined):
+    shortcut = examined.gates("exam-members")[-1].overall.shortcut_reward
+    page.goto(f"{watched.url}#/run/examined")
+    expect(page.locator("h2").first).to_have_text("Exams")
+    row = page.locator("tr", has_text="exam “members”")
+    expect(row.locator("td.number")).to_contain_text(["12", "0.00", "1.00", "+1.00", f"{shortcut:.2f}"])
+    row.get_by_role("link").click()
+    pair = page.locator(".pair").first
+    expect(pair.locator(".reward")).to_have_text(["0.00", "1.00"])
+    expect(pair.locator(".scenario")).to_contain_text("Bring three of them in")
+    pair.locator(".reward").first.click()
+    expect(page.locator("h1")).to_have_text("Gate step-0 · exam-members")
+    page.get_by_role("link", name="Try it").click()
+    expect(page.locator("h1")).to_have_text("Try it")
+    expect(page.locator(".turn")).to_contain_text("What may the member do?")
+    expect(page.get_by_role("button", name="Reject")).to_have_count(0)
+
+
+def test_what_release_0_2_0_stored_opens_with_its_evaluation(page, released):
+    evaluation = gymc.Evaluation.load(released / "evaluation")
+    reward = f"{evaluation.result.overall.reward.mean:.2f}"
+    with view(released, port=0) as bench:
+        page.goto(bench.url)
+        row = page.locator("section", has_text="Evaluations").locator("tbody tr").first
+        expect(row).to_contain_text(reward)
+        row.get_by_role("link").click()
+        expect(page.locator(".stat .value").first).to_have_text(reward)
+        expect(page.locator(".checks li")).to_have_count(len(evaluation.result.checks))
+        for address, holder in {"run/run": ".stats", "gym/corrected/rules": ".norm", "gym/spec/rules": ".norm"}.items():
+            page.goto(f"{bench.url}#/{address}")
+            expect(page.locator(holder).first).to_be_visible()
+
+
+def test_an_evaluation_of_a_run_pairs_its_answers_with_the_untrained_models(page, watched, finished):
+    evaluation = gymc.evaluate(finished, tasks=4, max_new_tokens=8, out=watched.folder / "again")
+    page.goto(f"{watched.url}#/evaluation/again")
+    expect(page.locator(".pair")).to_have_count(len(evaluation.episodes))
+    expect(page.locator(".pair").first.locator(".side strong")).to_have_text(["step-0", evaluation.result.checkpoint])

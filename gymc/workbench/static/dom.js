@@ -32,7 +32,7 @@ const before = new Map();
 /** Show `next` in `parent`, with the focus and whatever has a `data-keep` scrolled and opened as they were. */
 export function swap(parent, next) {
   const kept = (root) => [...root.querySelectorAll("[data-keep]")];
-  for (const each of kept(parent)) before.set(each.dataset.keep, [each.scrollTop, each.open]);
+  for (const each of kept(parent)) before.set(each.dataset.keep, [each.scrollTop, each.open, each.scrollLeft]);
   const focused = document.activeElement;
   parent.replaceChildren(next);
   const twin = focused.id
@@ -47,7 +47,10 @@ export function swap(parent, next) {
   for (const each of kept(next).filter((each) => each.matches("details") && before.has(each.dataset.keep))) {
     each.open = before.get(each.dataset.keep)[1];
   }
-  for (const each of kept(next)) each.scrollTop = before.get(each.dataset.keep)?.[0] ?? 0;
+  for (const each of kept(next)) {
+    const [top = 0, , left = 0] = before.get(each.dataset.keep) ?? [];
+    each.scrollTo(left, top);
+  }
   if (twin) (twin.isConnected ? twin : focused).focus({ preventScroll: true });
 }
 

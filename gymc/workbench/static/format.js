@@ -3,14 +3,20 @@
 const DASH = "–";
 const orDash = (format) => (value) => (value == null ? DASH : format(value).replace(/^-/, "−"));
 
-export const two = orDash((value) => value.toFixed(2));
-export const signed = orDash((value) => (value > 0 ? "+" : "") + value.toFixed(2));
-export const share = orDash((value) => {
-  const percent = Math.round(value * 100);
-  return percent === 0 && value > 0 ? "<1%" : percent === 100 && value < 1 ? ">99%" : `${percent}%`;
-});
+/** As Python prints it for the card and the report: an exact tie goes to the even digit, and 0 has no minus. */
+function fixed(value, digits) {
+  const isTie = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  const rounded = isTie ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
+  return rounded.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
+}
+
+export const two = orDash((value) => fixed(value, 2));
+export const signed = orDash((value) => fixed(value, 2).replace(/^(?!-)/, "+"));
+export const share = orDash((value) =>
+  0 < value && value <= 0.005 ? "under 1%" : 0.995 <= value && value < 1 ? "over 99%" : `${fixed(value * 100, 0)}%`,
+);
 export const whole = orDash((value) => value.toLocaleString("en"));
-export const level = orDash((value) => `${Number((value * 100).toPrecision(4))}%`);
+export const level = orDash((value) => `${Number(fixed(value * 100, 2))}%`);
 export const short = orDash((value) => {
   const size = Math.abs(value);
   if (size >= 1000) return Math.round(value).toLocaleString("en");

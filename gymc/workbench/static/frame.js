@@ -3,9 +3,11 @@
 import { h } from "./dom.js";
 import { showKeys, switchTheme } from "./keys.js";
 import { go, link } from "./links.js";
+import { pendingBanner } from "./parts/review.js";
 import { changesView } from "./views/changes.js";
 import { coverageView } from "./views/coverage.js";
 import { curvesView } from "./views/curves.js";
+import { evaluationView } from "./views/evaluation.js";
 import { gatesView } from "./views/gates.js";
 import { resultsView } from "./views/results.js";
 import { rulesView } from "./views/rules.js";
@@ -27,13 +29,15 @@ export const TABS = {
     { view: "samples", label: "Samples", draw: samplesView },
     { view: "changes", label: "Before and after", draw: changesView },
   ],
+  evaluation: [{ view: "", label: "Results", draw: evaluationView }],
 };
 
 function switcher(at, open) {
   const current = at.name ? link(at.kind, at.name) : link();
   const option = (value, label) => h("option", { value, selected: value === current }, label);
   const group = (label, options) => options.length > 0 && h("optgroup", { label }, options);
-  const copies = open.runs.filter((run) => run.home === run.name || link("gym", run.name) === current);
+  const holders = [...open.runs, ...open.evaluations];
+  const copies = holders.filter((run) => run.home === run.name || link("gym", run.name) === current);
   return h(
     "select.switcher",
     { id: "switcher", "aria-label": "Gym or run", onchange: (event) => go(event.target.value) },
@@ -46,6 +50,10 @@ function switcher(at, open) {
       "Runs",
       open.runs.map((run) => option(link("run", run.name), run.name)),
     ),
+    group(
+      "Evaluations",
+      open.evaluations.map((each) => option(link("evaluation", each.name), each.name)),
+    ),
   );
 }
 
@@ -55,9 +63,10 @@ function tabsOf(at, open, subject) {
   const tabs = TABS[at.kind]
     .filter((tab) => !tab.needsRules || subject.gym.counts.rules)
     .map((tab) => ({ label: tab.label, href: link(at.kind, at.name, tab.view), current: tab.view === at.view }));
-  if (at.kind !== "run") return tabs;
-  const compare = open.runs.length > 1 ? [{ label: "Compare", href: link("compare", "", "", { first: at.name }) }] : [];
-  return [...tabs, ...compare, { label: "Its gym", href: link("gym", subject.home) }];
+  if (at.kind === "gym") return tabs;
+  const compare = { label: "Compare", href: link("compare", "", "", { first: at.name }) };
+  if (at.kind === "run" && open.runs.length > 1) tabs.push(compare);
+  return [...tabs, { label: "Its gym", href: link("gym", subject.home) }];
 }
 
 export function frame(at, open, subject, view) {
@@ -78,10 +87,12 @@ export function frame(at, open, subject, view) {
           h("a", { href, "data-key": place + 1, "aria-current": current && "page" }, label),
         ),
       ),
+      h("span.held", { role: "status" }, "Paused, with news waiting. Click elsewhere to go on"),
       h("span.lost", "The workbench has stopped"),
       h("button.plain", { id: "theme", onclick: switchTheme, "data-key": "d", "aria-label": "Light or dark" }, "◐"),
       h("button.plain", { id: "keys", onclick: showKeys, "data-key": "?", "aria-label": "Keyboard shortcuts" }, "?"),
     ),
+    h("div", at.kind === "gym" && subject?.pending && pendingBanner(subject.pending)),
     view,
   );
 }

@@ -34,6 +34,21 @@ export function go(address, { replace = false } = {}) {
   else location.hash = address;
 }
 
+let expected = "";
+
+/** Put what a view chose for itself into its address, without drawing it again. */
+export function complete(changes) {
+  if (location.hash !== expected) return;
+  history.replaceState(null, "", here(changes));
+  expected = location.hash;
+}
+
+/** Gives a test of whether the user has gone elsewhere since. The browser's own event comes a moment late. */
+export function watchAddress() {
+  expected = location.hash;
+  return () => location.hash !== expected;
+}
+
 export const ruleLink = (gym, task) => link("gym", gym, "rules", { rule: task.rule.id, task: task.task_id });
 export const tryLink = (gym, task) => link("gym", gym, "try", { task: task.task_id });
 export const sampleLink = (run, line, task) => link("run", run, "samples", { task: task.task_id, line });

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import NonNegativeInt
@@ -11,9 +12,10 @@ from gymc.evalgates.comparison import pair
 from gymc.store.run_folder import UNTRAINED
 from gymc.types.episode import Episode
 from gymc.types.frozen import Frozen
-from gymc.types.task import Split
+from gymc.types.task import Task
 from gymc.workbench.catalog import Catalog
-from gymc.workbench.opened import OpenRun
+from gymc.workbench.index import LedgerIndex
+from gymc.workbench.opened import OpenGym
 from gymc.workbench.views import View
 from gymc.workbench.views.tasks import described
 
@@ -22,34 +24,33 @@ PAIR_ROWS = 20
 Change = Literal["better", "worse", "same", "error"]
 
 
-class Pairing(Frozen):
+class PairFilter(Frozen):
+    change: Change | None = None
+    family: str | None = None
+    page: NonNegativeInt = 0
+
+
+class Pairing(PairFilter):
     first: str
     second: str
     """Runs."""
     first_at: str | None = None
     second_at: str | None = None
     """Checkpoints. Each run's latest if unset, but step 0 for the first where a run is set beside itself."""
-    split: Split = "holdout"
-    change: Change | None = None
-    family: str | None = None
-    page: NonNegativeInt = 0
+    split: str = "holdout"
 
 
-class _Side(NamedTuple):
-    run: OpenRun
-    checkpoint: str
+class Side(NamedTuple):
+    tasks: Mapping[str, Task]
+    episodes: list[Episode]
     answers: dict[str, tuple[int, Episode]]
-    """By task, with their lines in the ledger."""
+    """Each task's first episode, with its line in the ledger."""
 
     @classmethod
-    def of(cls, run: OpenRun, checkpoint: str | None, split: Split) -> _Side:
-        name = run.gate(checkpoint, split).checkpoint
-        episodes = run.index().episodes("checkpoint = ? AND split = ?", [name, split])
-        return cls(run, name, {episode.task_id: (line, episode) for line, episode in episodes.items()})
-
-    def described(self, split: Split) -> View:
-        checkpoints = [gate.checkpoint for gate in self.run.gates() if gate.split == split]
-        return {"checkpoint": self.checkpoint, "checkpoints": checkpoints}
+    def of(cls, index: LedgerIndex, checkpoint: str, split: str, tasks: Mapping[str, Task]) -> Side:
+        found = index.episodes("checkpoint = ? AND split = ?", [checkpoint, split])
+        answers = {episode.task_id: (line, episode) for line, episode in found.items() if episode.sample == 0}
+        return cls(tasks, list(found.values()), answers)
 
 
 def change_of(first: Episode, second: Episode) -> Change:
@@ -58,17 +59,33 @@ def change_of(first: Episode, second: Episode) -> Change:
     return "better" if second.reward > first.reward else "worse" if second.reward < first.reward else "same"
 
 
-def paired(shelf: Catalog, wanted: Pairing) -> View:
+def paired(catalog: Catalog, wanted: Pairing) -> View:
     first_at = wanted.first_at or (UNTRAINED if wanted.first == wanted.second else None)
-    one = _Side.of(shelf.run(wanted.first), first_at, wanted.split)
-    other = _Side.of(shelf.run(wanted.second), wanted.second_at, wanted.split)
-    gym, theirs = one.run.gym(), other.run.gym().folder.tasks_by_id
+    runs, split = (catalog.run(wanted.first), catalog.run(wanted.second)), wanted.split
+    chosen = [(run, run.gate(at, split).checkpoint) for run, at in zip(runs, (first_at, wanted.second_at), strict=True)]
+    one, other = (Side.of(run.index(), name, split, run.gym().sets.by_id) for run, name in chosen)
+    notes = [
+        f"They differ in {name.replace('_', ' ')}, which shapes a gate's answers."
+        for name in ("harness", "shots", "max_new_tokens")
+        if getattr(runs[0].config(), name) != getattr(runs[1].config(), name)
+    ]
+    sides = [
+        {"checkpoint": name, "checkpoints": [gate.checkpoint for gate in run.gates() if gate.split == split]}
+        for run, name in chosen
+    ]
+    return {"sides": sides} | side_by_side(runs[0].gym(), (wanted.first, wanted.second), one, other, wanted, notes)
+
+
+def side_by_side(
+    gym: OpenGym, names: tuple[str, str], one: Side, other: Side, wanted: PairFilter, notes: Sequence[str] = ()
+) -> View:
     # An id that two gyms share may stand for another prompt, and two scorers' rewards do not compare.
     shared = {
         name: task
         for name, (_, episode) in one.answers.items()
         if name in other.answers
-        and (task := gym.task(name)) == theirs.get(name)
+        and (task := one.tasks.get(name)) is not None
+        and task == other.tasks.get(name)
         and episode.scorer == other.answers[name][1].scorer
     }
     changes = {
@@ -77,15 +94,8 @@ def paired(shelf: Catalog, wanted: Pairing) -> View:
         if wanted.family in (None, task.family)
     }
     kept = [name for name, change in changes.items() if wanted.change in (None, change)]
-    first, second = ([episode for _, episode in side.answers.values()] for side in (one, other))
-    notes = [
-        f"They differ in {name.replace('_', ' ')}, which shapes a gate's answers."
-        for name in ("harness", "shots", "max_new_tokens")
-        if getattr(one.run.config(), name) != getattr(other.run.config(), name)
-    ]
     return {
-        "sides": [side.described(wanted.split) for side in (one, other)],
-        "comparison": pair(shared, (wanted.first, wanted.second), first, second, notes),
+        "comparison": pair(shared, names, one.episodes, other.episodes, notes),
         "changes": Counter(changes.values()),
         "total": len(kept),
         "page_rows": PAIR_ROWS,

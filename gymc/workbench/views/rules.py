@@ -7,6 +7,7 @@ from collections import Counter
 from gymc.errors import InputError
 from gymc.types.rule import Rule
 from gymc.workbench.opened import OpenGym
+from gymc.workbench.search import Search
 from gymc.workbench.views import View
 from gymc.workbench.views.decisions import review_list
 from gymc.workbench.views.tasks import sets_of
@@ -25,13 +26,14 @@ def overview(gym: OpenGym) -> View:
         "warnings": [*(audit.reading.warnings if audit.reading else ()), *audit.warnings],
         "gaps": audit.reading.gaps if audit.reading else (),
         "reviews": review_list(gym),
+        "exams": audit.exams,
         "applied_reviews": audit.reviews,
         "rules": listing(gym),
     }
 
 
 def listing(gym: OpenGym) -> list[View]:
-    rows = []
+    rows, dropped = [], gym.dropped()
     for rule in gym.rules.values():
         families = Counter(task.family for task in gym.tasks_by_rule.get(rule.id, ()))
         review = gym.review_of(rule)
@@ -42,7 +44,8 @@ def listing(gym: OpenGym) -> list[View]:
                 "title": rule.title or rule.text[:90],
                 "heading": rule.headings[-1] if rule.headings else "",
                 "tasks": families.total(),
-                "computed": families["verdict"] + families["compute"],
+                "computed": families["verdict"] + families["compute"] + families["question"],
+                "dropped": sum(task.task_id in dropped for task in gym.tasks_by_rule.get(rule.id, ())),
                 "decision": review and review.decision,
             }
         )
@@ -50,10 +53,9 @@ def listing(gym: OpenGym) -> list[View]:
 
 
 def search(gym: OpenGym, words: str) -> list[View]:
-    """The rules that hold all the words."""
-    wanted = words.casefold().split()
-    texts = {rule.id: f"{rule.label} {rule.title} {rule.text}".casefold() for rule in gym.rules.values()}
-    return [row for row in listing(gym) if all(word in texts[row["id"]] for word in wanted)]
+    wanted = Search(words, gym.rules.values())
+    found = {rule.id for rule in gym.rules.values() if wanted.finds([rule.id], rule.label, rule.title, rule.text)}
+    return [row for row in listing(gym) if row["id"] in found]
 
 
 def rule_view(gym: OpenGym, name: str, chosen: str | None = None) -> View:
@@ -75,6 +77,7 @@ def rule_view(gym: OpenGym, name: str, chosen: str | None = None) -> View:
         "uncovered": [gap for gap in coverage.uncovered if gap.rule == rule.id] if coverage else [],
         "sets": sets_of(gym, tasks),
         "tasks": seen.total(),
+        "dropped": len(gym.dropped().keys() & {task.task_id for task in gym.tasks_by_rule.get(rule.id, ())}),
     }
 
 

@@ -7,11 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gymc.errors import InputError
-from gymc.evalgates.task_sets import TaskSets
 from gymc.evalgates.without_rule import with_other_passages, without_rule
 from gymc.types.episode import Episode, Phase
 from gymc.types.frozen import Frozen
-from gymc.types.gate import EXAM
 from gymc.types.task import Message, Task
 from gymc.workbench.opened import OpenRun
 from gymc.workbench.views import PAGE_ROWS, View
@@ -100,8 +98,7 @@ def sample_view(run: OpenRun, line: int) -> View:
     """With the rest of its group, and every gate's answer to the same task."""
     index, gym = run.index(), run.gym()
     episode = index.episode(line)
-    exam = gym.folder.exams().get(episode.split.removeprefix(EXAM), ()) if episode.split.startswith(EXAM) else ()
-    task = next((each for each in exam if each.task_id == episode.task_id), None) or gym.task(episode.task_id)
+    task = gym.task(episode.task_id)
     number = index.select("SELECT grp FROM episodes WHERE line = ?", [line])[0]["grp"]
     group = index.episodes("step = ? AND grp = ?", [episode.step, number])
     return {
@@ -120,7 +117,7 @@ def _as_asked(run: OpenRun, task: Task, episode: Episode) -> Task:
     if not (episode.checkpoint or "").endswith(without_rule("")):
         return task
     folder = run.gym().folder
-    asked = TaskSets(folder).of_a_run(run.config().gate_tasks)[episode.split]
+    asked = run.gym().sets.of_a_run(run.config().gate_tasks)[episode.split]
     return next((each for each in with_other_passages(asked, folder.rules()) if each.task_id == task.task_id), task)
 
 

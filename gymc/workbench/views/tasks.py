@@ -9,19 +9,22 @@ from difflib import SequenceMatcher
 from pydantic import NonNegativeInt
 
 from gymc.types.frozen import Frozen
-from gymc.types.task import Split, Task
+from gymc.types.task import Task
 from gymc.workbench.opened import OpenGym
+from gymc.workbench.safe_reads import NotFoundError
+from gymc.workbench.search import Search
 from gymc.workbench.views import PAGE_ROWS, View
 
 Pieces = list[tuple[str, bool]]
 """A text in pieces, each with whether the other text lacks it."""
 
+SHORTEST_ID = 6
 _WORD = re.compile(r"\w+(?:[.,'’]\w+)*|\s+|.")
 
 
 class TaskFilter(Frozen):
     family: str | None = None
-    split: Split | None = None
+    split: str | None = None
     rule: str | None = None
     text: str = ""
     page: NonNegativeInt = 0
@@ -43,10 +46,18 @@ def difference(first: str, second: str) -> tuple[Pieces, Pieces]:
     return sides
 
 
+def question_of(task: Task) -> str | None:
+    """The prompt of a multiple-choice task, whose scenario and reference say little without the options."""
+    has_options = task.choices and not task.twin and task.family != "verdict"
+    return task.prompt[-1].content if "options" in task.answer or has_options else None
+
+
 def described(gym: OpenGym, task: Task) -> View:
     rule = gym.rules.get(task.applicable_rules[0]) if task.applicable_rules else None
     return task.model_dump(exclude={"prompt", "distractors"}) | {
-        "split": gym.folder.split_of.get(task.task_id, "exam"),
+        "split": gym.sets.split_of[task.task_id],
+        "question": question_of(task),
+        "dropped": gym.dropped().get(task.task_id),
         "review": gym.review_of(task),
         "rule": rule and rule.model_dump(include={"id", "label", "title"}),
         "page": next((span.page for span in task.spans), None),
@@ -68,14 +79,19 @@ def sets_of(gym: OpenGym, tasks: Sequence[Task]) -> list[list[View]]:
 
 
 def task_list(gym: OpenGym, wanted: TaskFilter) -> View:
-    words, split_of = wanted.text.casefold().split(), gym.folder.split_of
+    """An exam's questions are listed only where it is the split that is asked for."""
+    search, typed = Search(wanted.text, gym.rules.values()), wanted.text.strip()
 
     def matches(task: Task) -> bool:
-        text = " ".join([task.task_id, task.scenario, *task.applicable_rules]).casefold() if words else ""
-        placed = wanted.family in (None, task.family) and wanted.split in (None, split_of[task.task_id])
-        return placed and all(word in text for word in words)
+        if wanted.family not in (None, task.family) or wanted.rule not in (None, *task.applicable_rules):
+            return False
+        # An id is mostly a hash, in which any short word or number would be found.
+        is_named = typed == task.task_id or (len(typed) >= SHORTEST_ID and typed in task.task_id)
+        return is_named or search.finds(task.applicable_rules, task.family, task.scenario, task.reference_response)
 
-    pool = gym.folder.tasks_by_id.values() if wanted.rule is None else gym.tasks_by_rule.get(wanted.rule, [])
+    if wanted.split is not None and wanted.split not in gym.sets.splits:
+        raise NotFoundError(f"This gym has no split or exam {wanted.split}.")
+    pool = gym.folder.tasks_by_id.values() if wanted.split is None else gym.sets.splits[wanted.split]
     tasks = list(filter(matches, pool))
     shown = tasks[wanted.page * PAGE_ROWS : (wanted.page + 1) * PAGE_ROWS]
     return {"total": len(tasks), "page_rows": PAGE_ROWS, "rows": [described(gym, task) for task in shown]}

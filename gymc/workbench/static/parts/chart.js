@@ -8,6 +8,9 @@ const PAD = { left: 42, right: 14, top: 8, bottom: 22 };
 const MOST_POINTS = 150;
 const MOST_DOTS = 40;
 
+// The point that was last read, which a live chart goes on showing when it is drawn again.
+let reading = null;
+
 function ticks(low, high, most, leastStep = 0) {
   const rough = Math.max((high - low || Math.abs(high) || 1) / most, leastStep);
   const power = 10 ** Math.floor(Math.log10(rough));
@@ -51,7 +54,7 @@ function marks({ points, colour, dashed, dots, joined = true, shift = 0 }, x, y,
  * A series is `{ label, colour, points: [{ x, y, low, high }], dashed, dots, joined, shift }`. With `names`, x is a
  * place among them, and otherwise a step up to `end`. The y axis spans `spans` and every point. `open(x)` gives the link of a point.
  */
-export function chart({ title, note, series: all, names, end, spans = [], open, height = 150 }) {
+export function chart({ title, note, series: all, names, end, spans = [], open, height = 150, format = short }) {
   const series = all.map((each) => ({ ...each, points: each.points.filter((p) => p.y != null) }));
   const drawn = series.filter((each) => each.points.length);
   if (!drawn.length) return null;
@@ -66,6 +69,7 @@ export function chart({ title, note, series: all, names, end, spans = [], open, 
   const cursor = svg("line.cursor", { y1: PAD.top, y2: height - PAD.bottom });
   let width = 0;
   let at = -1;
+  const resumed = reading?.title === title ? places.indexOf(reading.x) : -1;
   const x = (value) => PAD.left + ((value - from) / (to - from || 1)) * (width - PAD.left - PAD.right);
   const y = (value) =>
     PAD.top + ((yTicks.at(-1) - value) / (yTicks.at(-1) - yTicks[0])) * (height - PAD.top - PAD.bottom);
@@ -96,10 +100,12 @@ export function chart({ title, note, series: all, names, end, spans = [], open, 
         drawn.map((each) => marks(each, x, y, places.length <= MOST_DOTS)),
       ),
     );
+    if (at < 0 && resumed >= 0 && figure.matches(":focus, :hover")) inspect(resumed);
   }
 
   function inspect(place) {
     at = place;
+    reading = at < 0 ? null : { title, x: places[at] };
     figure.classList.toggle("inspected", at >= 0);
     if (at < 0) return;
     const values = drawn.map((each) => [each, each.points.find((point) => point.x === places[at])]);
@@ -108,8 +114,8 @@ export function chart({ title, note, series: all, names, end, spans = [], open, 
         "div",
         h("i.swatch", { class: each.colour }),
         `${each.label} `,
-        h("strong", short(y)),
-        low != null && ` (${short(low)} to ${short(high)})`,
+        h("strong", format(y)),
+        low != null && ` (${format(low)} to ${format(high)})`,
       );
     readout.replaceChildren(
       h("strong", names ? names[places[at]] : `Step ${places[at]}`),
@@ -120,17 +126,24 @@ export function chart({ title, note, series: all, names, end, spans = [], open, 
   }
 
   function onpointermove(event) {
+    if (!width) draw();
     const offset = event.clientX - plot.getBoundingClientRect().left;
     const distance = (place) => Math.abs(x(places[place]) - offset);
     inspect(places.reduce((best, _, place) => (distance(place) < distance(best) ? place : best), 0));
   }
 
-  const onclick = () => open && at >= 0 && go(open(places[at]));
+  const follow = () => open && at >= 0 && go(open(places[at]));
+
+  /** No move comes before a tap, nor before a click on a chart that was drawn under a resting pointer. */
+  function onclick(event) {
+    onpointermove(event);
+    follow();
+  }
 
   function onkeydown(event) {
     const last = places.length - 1;
     const next = { ArrowLeft: at < 0 ? last : at - 1, ArrowRight: at + 1, Home: 0, End: last }[event.key];
-    if (event.key === "Enter") onclick();
+    if (event.key === "Enter") follow();
     if (next === undefined) return;
     event.preventDefault();
     inspect(Math.max(0, Math.min(last, next)));
@@ -147,9 +160,9 @@ export function chart({ title, note, series: all, names, end, spans = [], open, 
       h("h3", title),
       drawn.length > 1
         ? h("span.legend", drawn.map(key))
-        : h("span.latest", { title: "The latest" }, short(points.at(-1).y)),
+        : h("span.latest", { title: "The latest" }, format(points.at(-1).y)),
     ),
-    h("div.plotted", { onpointermove, onpointerleave: leave, onclick }, plot, readout),
+    h("div.plotted", { onpointermove, onpointerenter: onpointermove, onpointerleave: leave, onclick }, plot, readout),
     note && h("p.muted.small", note),
   );
   const observer = new ResizeObserver(() => (plot.isConnected ? draw() : observer.disconnect()));

@@ -1,7 +1,7 @@
 // The charts of one run, or of two in the same axes.
 
 import { h } from "../dom.js";
-import { sentence } from "../format.js";
+import { sentence, two } from "../format.js";
 import { link } from "../links.js";
 import { chart } from "./chart.js";
 import { fold, section } from "./controls.js";
@@ -38,7 +38,8 @@ function curve(runs, phase, [figure, title, spans = [0]]) {
   });
   const open = (step) => link("run", runs[0].name, "samples", { phase: "train", step, order: "oldest" });
   const end = Math.max(...runs.map((run) => run.curves[phase].step.at(-1) ?? 0));
-  return chart({ title, series, spans, end, open: runs.length === 1 && phase === "train" && open });
+  const format = spans === SHARE ? two : undefined;
+  return chart({ title, series, spans, end, format, open: runs.length === 1 && phase === "train" && open });
 }
 
 export function trainingCurves(runs) {
@@ -117,6 +118,7 @@ export function gateChart(runs) {
     series,
     names,
     spans: SHARE,
+    format: two,
     height: 250,
     open: runs.length === 1 && ((place) => link("run", only.name, "gates", { checkpoint: names[place] })),
   });

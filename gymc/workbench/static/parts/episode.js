@@ -1,7 +1,7 @@
 // A conversation, and the score that it got.
 
 import { h } from "../dom.js";
-import { short, two } from "../format.js";
+import { two } from "../format.js";
 import { ruleLink } from "../links.js";
 import { tag } from "./controls.js";
 
@@ -60,7 +60,7 @@ export function repliesOf(episode) {
 
 /** `score` is an episode or a score. */
 export function scoreCard(score, scorer, ...links) {
-  const parts = Object.entries(score.parts).map(([name, value]) => tag(`${name} ${short(value)}`));
+  const parts = Object.entries(score.parts).map(([name, value]) => tag(`${name} ${Number.isInteger(value) ? value : two(value)}`));
   return h(
     "div.card.score",
     reward(score.reward),

@@ -15,7 +15,12 @@ export function runStatus(run) {
   return badge("unfinished", `unfinished, silent for ${duration(run.idle_seconds)}`);
 }
 
-export const gateBadge = (gate) => (gate.checkpoint === "step-0" ? badge("untrained") : badge(gate.outcome));
+export const splitName = (split) => split.replace(/^exam-(.*)/, "exam “$1”");
+
+export function gateBadge({ checkpoint, outcome, recall_only: recall }) {
+  if (checkpoint === "step-0") return badge("untrained");
+  return badge(outcome, recall ? `${outcome}, measured recall alone` : outcome);
+}
 
 /** An estimate on the axis from `from` to 1, with a tick at `mark` and a ring at `earlier`. */
 export function intervalBar({ mean, low, high }, { mark, earlier, from = 0 } = {}) {
@@ -26,7 +31,8 @@ export function intervalBar({ mean, low, high }, { mark, earlier, from = 0 } = {
   return h("span.interval", { "aria-hidden": "true" }, parts);
 }
 
-export const BAR_KEY = "The dot is the reward and the band its interval. The tick is the best shortcut, and a ring is step 0.";
+export const BAR_KEY =
+  "The dot is the reward and the band its interval. The tick is the best shortcut, and a ring is step 0.";
 
 /** Each row has a `summary`, and may have the `earlier` summary of step 0. */
 export function summaryTable(first, rows, { last = [], sortable = false } = {}) {
@@ -62,7 +68,7 @@ export function summaryTable(first, rows, { last = [], sortable = false } = {}) 
 
 function conclusion(gate) {
   const name = `The ${gate.look.final ? "final gate" : `gate at ${gate.checkpoint}`}`;
-  const on = gate.split === "holdout" ? "" : ` on ${gate.split}`;
+  const on = gate.split === "holdout" ? "" : ` on ${splitName(gate.split)}`;
   const unproven = gate.look.final
     ? "This run does not show that the model learned the gym."
     : "Learning is not shown at this gate.";
@@ -70,7 +76,7 @@ function conclusion(gate) {
   const recall = gate.recall_only ? " It measured recall alone." : "";
   if (gate.checkpoint === "step-0") return [`The model before any training${on}.`, "Later gates are set against it."];
   if (gate.outcome === "pass")
-    return [`${name}${on} passed.`, "The model does better than every baseline on these held-out tasks."];
+    return [`${name}${on} passed.`, `The model does better than every baseline on these tasks.${recall}`];
   return [`${name}${on} ${gate.outcome === "fail" ? "failed" : "is inconclusive"}.`, unproven + needed + recall];
 }
 
@@ -80,14 +86,22 @@ export function verdictBanner(gate, ...rest) {
   return h("div.banner", { class: kind }, h("p", h("strong", headline), " ", meaning), rest);
 }
 
+/** Of an evaluation, whose policy need not have been trained. */
+export function evaluationBanner({ outcome, split, recall_only: recall }) {
+  const ended = { pass: "passed", fail: "failed", inconclusive: "is inconclusive" }[outcome];
+  const headline = h("strong", `The gate on ${splitName(split)} ${ended}.`);
+  return h("div.banner", { class: tone(outcome) }, h("p", headline, recall && " It measured recall alone."));
+}
+
 export function gateStats(gate) {
   const { overall } = gate;
   const gain = (label, estimate) => estimate && stat(label, signed(estimate.mean), bounds(estimate, signed));
+  const tried = gate.version < 3 ? "best guess: this gate tried no other" : "best guess or word matcher";
   const interval = overall.reward.low == null ? "" : `, ${level(gate.confidence)} level`;
   return h(
     "div.stats",
     stat(`Reward on ${count(overall.tasks, "task")}`, two(overall.reward.mean), bounds(overall.reward) + interval),
-    stat("Shortcut", two(overall.shortcut_reward), "best guess or word matcher"),
+    stat("Shortcut", two(overall.shortcut_reward), tried),
     gain("From seeing the rule", gate.without_rule?.difference),
     gain("Gain over step 0", gate.gain),
     gain("Beyond format", gate.gain_beyond_format),
@@ -110,10 +124,11 @@ export function checkList(gate) {
 /** Choose among a run's gates. */
 export function gatePicker({ gates, gate }) {
   const splits = [...new Set(gates.map((each) => each.split))];
+  const options = splits.map((split) => [split, splitName(split)]);
   const checkpoints = gates.filter((each) => each.split === gate.split).map((each) => each.checkpoint);
   return h(
     "div.filters",
     choice("checkpoint", "Checkpoint", checkpoints, gate.checkpoint),
-    splits.length > 1 && choice("split", "Split", splits, gate.split, { checkpoint: null }),
+    splits.length > 1 && choice("split", "Split", options, gate.split, { checkpoint: null }),
   );
 }

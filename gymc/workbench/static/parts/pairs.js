@@ -24,7 +24,7 @@ function difference({ overall, families, better, notes }, labels) {
     { title: "", cell: ([, own]) => intervalBar(own.difference, { mark: 0, from: -1 }) },
   ];
   const meaning = better
-    ? "The 95% interval, paired by task, leaves out 0. Whether it beats guessing is for its gate to say."
+    ? "The 95% interval, paired by task, leaves out 0. Whether it beats the shortcuts is for its gate to say."
     : doubt;
   return [
     h("div.banner", h("p", h("strong", ahead || "No difference is shown."), " ", meaning)),
@@ -49,7 +49,9 @@ function pairCard({ task, change, answers }, runs, labels) {
       "div.side",
       h(
         "header",
-        h("a", { href: sampleLink(runs[place].name, line, task), title: "Open this sample" }, reward(episode.reward)),
+        runs[place].status
+          ? h("a", { href: sampleLink(runs[place].name, line, task), title: "Its sample" }, reward(episode.reward))
+          : reward(episode.reward),
         h("strong", labels[place]),
       ),
       transcript(repliesOf(episode), task.family),
@@ -59,13 +61,13 @@ function pairCard({ task, change, answers }, runs, labels) {
     "article.card.pair",
     { "data-row": "focus", tabindex: -1 },
     h("header", badge(change), tag(task.family), h("span.grow"), sourceLink(runs[0].home, task)),
-    h("p.scenario", { dir: "auto" }, task.scenario),
+    h("p.scenario", { dir: "auto" }, task.question ?? task.scenario),
     h("p.small", h("span.muted", "Reference "), h("code", task.reference_response)),
     h("div.sides", answers.map(side)),
   );
 }
 
-/** `runs` are the two entries of what is open, and `labels` their names in this view. */
+/** `runs` are two entries of what is open, and `labels` their names here. Only a run has a `status` and samples. */
 export function pairedAnswers(paired, runs, labels) {
   if (!paired.comparison) {
     return empty("No task to compare", "No task was scored for both, with the same prompt and the same scorer.");

@@ -2,11 +2,22 @@
 
 import { address } from "../api.js";
 import { h, svg } from "../dom.js";
+import { here } from "../links.js";
 import { notice } from "./controls.js";
 
+const ZOOMS = [100, 150, 200, 300];
 const overlaps = (one, other) => one.start < other.end && other.start < one.end;
 
-function sheet(gym, rule, page) {
+function zoomer(zoom) {
+  const step = (by, key, sign, label) => {
+    const to = ZOOMS[ZOOMS.indexOf(zoom) + by];
+    const attributes = { href: here({ zoom: to > 100 ? to : null }), "data-key": key, "aria-label": label };
+    return to ? h("a", attributes, sign) : h("span.off", sign);
+  };
+  return h("nav.segments.zoom", step(-1, "-", "−", "Zoom out"), h("span", `${zoom}%`), step(1, "+", "+", "Zoom in"));
+}
+
+function sheet(gym, rule, page, zoom) {
   const [left, top, right, bottom] = page.printed;
   const lines = rule.spans
     .filter((span) => span.page === page.number && span.box)
@@ -21,7 +32,8 @@ function sheet(gym, rule, page) {
     svg("image", { href, width: page.width, height: page.height }),
     lines.map(([, box]) => box),
   );
-  return { lines, element: h("figure.paper", h("figcaption", `Page ${page.number}`), picture) };
+  const caption = h("figcaption", `Page ${page.number}`);
+  return { lines, element: h("figure.paper", { style: { width: `${zoom}%` } }, caption, picture) };
 }
 
 /** Spans count characters as Python does, so the text is cut by code points. */
@@ -50,8 +62,9 @@ function markedText(rule, spans) {
 }
 
 /** `point(spans)` marks those words, and `reveal()` scrolls to them. */
-export function sourcePane(gym, rule, source, { asText, controls }) {
-  const sheets = asText ? [] : source.pages.map((page) => sheet(gym, rule, page));
+export function sourcePane(gym, rule, source, { asText, zoom: asked, controls }) {
+  const zoom = ZOOMS.find((each) => each === Number(asked)) ?? 100;
+  const sheets = asText ? [] : source.pages.map((page) => sheet(gym, rule, page, zoom));
   const text = !sheets.length && h("div.rule-text", { dir: "auto" });
   const line = rule.spans.find((span) => span.line)?.line;
   const scroller = h(
@@ -60,7 +73,7 @@ export function sourcePane(gym, rule, source, { asText, controls }) {
     source.problem && notice(source.problem),
     text || sheets.map((each) => each.element),
   );
-  const name = h("span.muted.clip", source.name, line ? `, line ${line}` : "");
+  const name = h("span.muted.clip.grow", source.name, line ? `, line ${line}` : "");
 
   function point(spans) {
     if (text) text.replaceChildren(...markedText(rule, spans));
@@ -79,11 +92,9 @@ export function sourcePane(gym, rule, source, { asText, controls }) {
     if (box && (box.top < pane.top || box.top > pane.top + pane.height * 0.6)) {
       scroller.scrollTop += box.top - pane.top - pane.height / 4;
     }
+    if (box && (box.left < pane.left || box.right > pane.right)) scroller.scrollLeft += box.left - pane.left - 14;
   }
 
-  return {
-    point,
-    reveal,
-    element: h("section.source", { "aria-label": "Source" }, h("header", name, controls), scroller),
-  };
+  const header = h("header", name, sheets.length > 0 && zoomer(zoom), controls);
+  return { point, reveal, element: h("section.source", { "aria-label": "Source" }, header, scroller) };
 }

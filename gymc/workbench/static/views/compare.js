@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { here, link } from "../links.js";
+import { complete, link } from "../links.js";
 import { choice, empty, heading, notice, section, segments, table } from "../parts/controls.js";
 import { gateChart, trainingCurves } from "../parts/curves.js";
 import { gateBadge, runStatus, summaryTable } from "../parts/gate.js";
@@ -46,7 +46,26 @@ async function answers(names, entries, { change, family, page }) {
   );
 }
 
+/** Settings under which two runs' rewards are not of the same thing. */
+function mismatches(runs) {
+  const only = (setting) => {
+    const own = runs.filter((run) => run.config[setting]);
+    return own.length === 1 && own[0].name;
+  };
+  const differs = (setting) => runs[0].config[setting] !== runs[1].config[setting];
+  const shaping = ["shots", "max_new_tokens", "thinking"].filter(differs);
+  return [
+    runs[0].manifest.gym_sha256 !== runs[1].manifest.gym_sha256 &&
+      "These runs have different gyms, so their rewards do not compare. Only the tasks that both have are paired.",
+    only("harness") &&
+      `${only("harness")} worked as an agent, and the other gave plain answers. Their rewards do not compare.`,
+    shaping.length > 0 && `They differ in ${shaping.join(" and ")}, which shapes a gate's answers.`,
+    only("shuffle_rewards") && `${only("shuffle_rewards")} is a control: RL saw its rewards in a random order.`,
+  ].filter(Boolean);
+}
+
 export async function compareView({ open, query }) {
+  const asked = location.hash;
   const usable = open.runs.filter((run) => !run.problem);
   if (usable.length < 2) return h("main.sheet", empty("It takes two runs", "Name both: gymc view RUN OTHER"));
   const one = usable.find((run) => run.name === query.first) ?? usable[0];
@@ -57,7 +76,7 @@ export async function compareView({ open, query }) {
     [one, other],
     [one.name, other.name],
   ];
-  history.replaceState(null, "", here({ first: one.name, second: other.name, page: query.page }));
+  if (location.hash === asked) complete({ first: one.name, second: other.name, page: query.page });
   const runs = await Promise.all(names.map(async (name) => ({ name, ...(await get(["runs", name])) })));
   const gated = runs.every((run) => run.last);
   return h(
@@ -87,10 +106,7 @@ export async function compareView({ open, query }) {
         ),
       ),
     ),
-    runs[0].manifest.gym_sha256 !== runs[1].manifest.gym_sha256 &&
-      notice(
-        "These runs have different gyms, so their rewards do not compare. Only the tasks that both have are paired.",
-      ),
+    mismatches(runs).map((text) => notice(text)),
     query.show !== "answers"
       ? [latestGates(runs, entries), gateChart(runs), differingSettings(runs), trainingCurves(runs)]
       : gated

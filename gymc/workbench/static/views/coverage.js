@@ -9,14 +9,24 @@ import { reviewList } from "../parts/review.js";
 
 const SPLITS = ["train", "holdout", "transfer"];
 export const REACHES = {
-  computed: "verdict or compute tasks",
+  computed: "tasks that apply it",
   textual: "only tasks on the wording",
   none: "no task",
 };
 
 export const reachOf = (rule) => (rule.computed ? "computed" : rule.tasks ? "textual" : "none");
 
-function stats({ counts }, coverage) {
+/** For a rulebook in which no rule is executable. */
+export function whyNoForms({ counts, language }) {
+  if (!counts.rules || counts.norms) return null;
+  const cause =
+    language === "en"
+      ? "No sentence of the source was read as a duty that can be executed."
+      : `The source's language is “${language}”, and the built-in extractor reads English alone.`;
+  return `${cause} So the tasks test only the wording. Write the rules in rules.yaml, and build again.`;
+}
+
+function stats({ counts, language }, coverage) {
   const modal =
     coverage?.modal_rules > 0 &&
     `${whole(coverage.modal_rules_with_verdicts)} of ${count(coverage.modal_rules, "rule")}`;
@@ -25,15 +35,19 @@ function stats({ counts }, coverage) {
     counts.rules > 0 && stat("Rules", whole(counts.rules), `${whole(counts.norms)} executable forms`),
     modal && stat("Duties with verdict tasks", share(coverage.modal_share), `${modal} with must, shall or may not`),
     stat("Tasks", whole(counts.tasks), SPLITS.map((split) => `${whole(counts.splits[split])} ${split}`).join(" · ")),
-    coverage && stat("Sentences skipped", whole(coverage.skipped.length), "left without an executable form"),
+    coverage &&
+      language === "en" &&
+      stat("Sentences skipped", whole(coverage.skipped.length), "left without an executable form"),
   );
 }
 
 function map(name, rules) {
   const cell = (rule) => {
-    const label = `${rule.label} ${rule.title}: ${rule.decision === "rejected" ? "rejected" : REACHES[reachOf(rule)]}`;
+    const state = rule.decision === "rejected" ? "rejected" : REACHES[reachOf(rule)];
+    const loss = rule.dropped ? `. The next build drops ${count(rule.dropped, "task")}` : "";
+    const label = `${rule.label} ${rule.title}: ${state}${loss}`;
     const href = link("gym", name, "rules", { rule: rule.id });
-    const kind = `${reachOf(rule)} ${rule.decision ?? ""}`;
+    const kind = `${reachOf(rule)} ${rule.decision ?? ""} ${rule.dropped ? "losing" : ""}`;
     // One stop for Tab. The keys j and k walk the rest.
     const tabindex = rule === rules[0] ? 0 : -1;
     return h(
@@ -65,7 +79,7 @@ function byReason(name, key, items, describe) {
   const row = (item) =>
     h(
       "li",
-      h("a.cite", { href: link("gym", name, "rules", { rule: item.rule }) }, item.rule),
+      h("a.cite", { href: link("gym", name, "rules", { rule: item.rule, sentence: item.span?.start }) }, item.rule),
       h("span", describe(item), exact(item)),
     );
   const group = ([reason, own]) => {
@@ -91,6 +105,16 @@ function families(name, counts) {
     "Transfer holds what training never sees.",
     table([first, ...columns], Object.entries(counts.families)),
   );
+}
+
+function exams(name, reports) {
+  const questions = (exam) => link("gym", name, "tasks", { split: `exam-${exam}` });
+  const columns = [
+    { title: "Exam", cell: ([exam]) => h("a", { href: questions(exam) }, exam) },
+    { title: "Questions", number: true, cell: ([, report]) => whole(report.questions) },
+    { title: "Train tasks left out as repeats", number: true, cell: ([, report]) => whole(report.train_left_out) },
+  ];
+  return section("Exams", "Questions from outside the gym, never trained on.", table(columns, Object.entries(reports)));
 }
 
 function attacks({ trials }) {
@@ -127,6 +151,7 @@ export async function coverageView({ name, subject }) {
       found.sources.map((source) => h("span", source.name)),
       h("code", { title: found.sha256 }, found.sha256.slice(0, 12)),
     ),
+    whyNoForms(gym) && notice(h("strong", "No rule is executable."), " ", whyNoForms(gym)),
     found.warnings.map((warning) => notice(warning)),
     found.gaps.length > 0 &&
       fold("gaps", `The numbering skips in ${count(found.gaps.length, "place")}`, h("p", found.gaps.join(", "))),
@@ -143,6 +168,7 @@ export async function coverageView({ name, subject }) {
       h(
         "div",
         families(name, gym.counts),
+        gym.exams.length > 0 && exams(name, found.exams),
         uncovered.length > 0 &&
           section(
             "Rules that lack tasks",

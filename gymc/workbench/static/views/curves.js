@@ -2,11 +2,12 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { count, duration, whole } from "../format.js";
+import { duration, whole } from "../format.js";
 import { link } from "../links.js";
-import { facts, fold, heading, notice } from "../parts/controls.js";
+import { facts, fold, heading, notice, section } from "../parts/controls.js";
 import { gateChart, trainingCurves } from "../parts/curves.js";
-import { gateStats, runStatus, verdictBanner } from "../parts/gate.js";
+import { evaluationTable, examTable } from "../parts/exams.js";
+import { checkList, gateStats, runStatus, verdictBanner } from "../parts/gate.js";
 
 export const settingText = (value) =>
   value == null ? "unset" : Array.isArray(value) ? value.join(", ") || "none" : String(value);
@@ -27,23 +28,32 @@ function progress({ curves, config }) {
   );
 }
 
-/** What the latest gate on the holdout does not tell. */
-function caveats({ gates, last }) {
-  const trained = gates.filter((gate) => gate.checkpoint !== "step-0");
-  const transfer = trained.find((gate) => gate.split === "transfer" && gate.checkpoint === last.checkpoint);
-  const failed = trained.filter((gate) => gate.outcome === "fail" && gate.checkpoint !== last.checkpoint);
-  const lines = [
-    transfer &&
-      transfer.outcome !== "pass" &&
-      `On transfer the gate ${transfer.outcome === "fail" ? "failed" : "is inconclusive"}.`,
-    failed.length > 0 && `${count(failed.length, "earlier gate")} failed.`,
-  ].filter(Boolean);
-  return last.outcome === "pass" && lines.length > 0 && notice(lines.join(" "));
+// The last that were shown for each run, which stay until the new ones come.
+const warned = new Map();
+
+/** They are worked out from the whole ledger, so the rest of the view does not wait for them. */
+function trainerWarnings(name) {
+  const notices = () => (warned.get(name) ?? []).map((text) => notice(text));
+  const element = h("div.stack.warnings", notices());
+  get(["runs", name, "warnings"])
+    .catch((error) => [`The trainer's warnings cannot be read. ${error.message}`])
+    .then((found) => {
+      if (JSON.stringify(found) === JSON.stringify(warned.get(name)) && element.children.length) return;
+      warned.set(name, found);
+      element.replaceChildren(...notices());
+    });
+  return element;
 }
 
-export async function curvesView({ name, subject }) {
+function unmet(gate) {
+  const checks = gate.checks.filter((check) => check.outcome !== "pass");
+  return gate.checkpoint !== "step-0" && checks.length > 0 && checkList({ checks });
+}
+
+export async function curvesView({ name, subject, open }) {
   const run = { name, ...(await get(["runs", name])) };
   const { manifest, config, last } = run;
+  const evaluations = open.evaluations.filter((each) => each.gym_sha256 === manifest.gym_sha256);
   const unfinished = manifest.status === "unfinished";
   const machine = [manifest.device, manifest.dtype, !unfinished && run.seconds != null && duration(run.seconds)];
   const versions = Object.entries({ gymc: manifest.gymc_version, ...manifest.versions });
@@ -57,16 +67,14 @@ export async function curvesView({ name, subject }) {
       h("span", machine.filter(Boolean).join(" · ")),
     ),
     unfinished && progress(run),
-    config.harness && notice("These are agent-harness results. They do not compare with plain answers."),
-    config.shuffle_rewards && notice("This run is a control: RL saw each group's rewards in a random order."),
     last
-      ? [
-          verdictBanner(last, h("a.button", { href: link("run", name, "gates") }, "See the checks")),
-          caveats(run),
-          gateStats(last),
-          gateChart([run]),
-        ]
+      ? [verdictBanner(last, h("a.button", { href: link("run", name, "gates") }, "See the checks")), unmet(last)]
       : h("div.banner", h("p", "The first gate, on the untrained model, has not ended yet.")),
+    run.cautions.map((text) => notice(text)),
+    trainerWarnings(name),
+    subject.gym.exams.length > 0 && examTable(run),
+    last && section("On the holdout", null, gateStats(last), gateChart([run])),
+    evaluations.length > 0 && section("Evaluations on this gym", null, evaluationTable(evaluations)),
     trainingCurves([run]),
     fold("settings", "Settings and software", h("div.card.padded", facts([...settings, ...versions]))),
   );

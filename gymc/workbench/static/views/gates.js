@@ -14,7 +14,7 @@ import {
   verdictBanner,
 } from "../parts/gate.js";
 
-function baselines({ overall, ceilings }) {
+export function baselines({ overall, ceilings }) {
   const blind = Object.entries(overall.baselines);
   const rows = [
     { label: h("strong", "this model"), reward: overall.reward },
@@ -32,7 +32,7 @@ function baselines({ overall, ceilings }) {
     { title: "Reward", number: true, cell: (row) => two(row.reward.mean) },
     { title: "", cell: (row) => intervalBar(row.reward) },
   ];
-  return section("Baselines", "Policies that know nothing, on the same tasks.", table(columns, rows));
+  return section("Baselines", "Policies that do not understand the rules, on the same tasks.", table(columns, rows));
 }
 
 export async function gatesView({ name, query: { checkpoint, split } }) {

@@ -2,6 +2,7 @@ import { h } from "../dom.js";
 import { count, two } from "../format.js";
 import { link } from "../links.js";
 import { heading, section, table, tag } from "../parts/controls.js";
+import { evaluationTable } from "../parts/exams.js";
 import { gateBadge, intervalBar, runStatus } from "../parts/gate.js";
 
 function gymCard({ name, gym, problem }) {
@@ -36,12 +37,13 @@ function runTable(runs) {
   );
 }
 
-export function homeView({ open: { gyms, runs } }) {
+export function homeView({ open: { gyms, runs, evaluations } }) {
   return h(
     "main.sheet",
     heading("Workbench", `${count(gyms.length, "gym")} and ${count(runs.length, "run")}. Press ? for the keys.`),
     gyms.length > 0 && section("Gyms", null, h("div.gyms", gyms.map(gymCard))),
     runs.length > 0 &&
       section("Runs", runs.length > 1 && h("a", { href: link("compare") }, "Set two side by side"), runTable(runs)),
+    evaluations.length > 0 && section("Evaluations", null, evaluationTable(evaluations)),
   );
 }

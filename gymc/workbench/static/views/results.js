@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { h } from "../dom.js";
 import { count, pages } from "../format.js";
 import { link } from "../links.js";
-import { empty, heading, search } from "../parts/controls.js";
+import { empty, heading, search, section, table } from "../parts/controls.js";
 import { BAR_KEY, gatePicker, summaryTable } from "../parts/gate.js";
 
 /** The gate has them worst first. A count puts the most first, and any other figure the least. */
@@ -18,9 +18,12 @@ export async function resultsView({ name, subject, query: { checkpoint, split, s
   const found = await get(["runs", name, "gate"], { checkpoint, split });
   const { gate, untrained } = found;
   const earlier = new Map(untrained?.rules.map((each) => [each.rule, each.summary]));
-  const rows = gate.rules
-    .filter((each) => `${each.label} ${each.title}`.toLowerCase().includes(text.toLowerCase()))
-    .map((each) => ({ ...each, earlier: earlier.get(each.rule) }));
+  const words = text.trim().toLowerCase();
+  const isNamed = (each) => each.label.toLowerCase() === words;
+  const holdsWords = (each) => `${each.label} ${each.title}`.toLowerCase().includes(words);
+  const matches = [...gate.rules, ...found.untested].some(isNamed) ? isNamed : holdsWords;
+  const rows = gate.rules.filter(matches).map((each) => ({ ...each, earlier: earlier.get(each.rule) }));
+  const untested = found.untested.filter(matches);
   const samples = (each) =>
     link("run", name, "samples", { checkpoint: gate.checkpoint, split: gate.split, rule: each.rule });
   const rule = (each) =>
@@ -41,7 +44,20 @@ export async function resultsView({ name, subject, query: { checkpoint, split, s
           last: [{ title: "Source", cell: page }],
           sortable: true,
         })
-      : empty("No rule to show"),
-    h("p.muted.small", BAR_KEY),
+      : !untested.length && empty("No rule to show"),
+    rows.length > 0 && h("p.muted.small", BAR_KEY),
+    untested.length > 0 &&
+      section(
+        "Not tested",
+        `This gate says nothing of ${count(untested.length, "rule")}.`,
+        table(
+          [
+            { title: "Rule", wide: true, cell: (each) => [h("strong", each.label), " ", each.title] },
+            { title: "Why", cell: (each) => each.reason },
+            { title: "Source", cell: page },
+          ],
+          untested,
+        ),
+      ),
   );
 }

@@ -6,23 +6,27 @@ import { count, pages, sentence } from "../format.js";
 import { link, tryLink } from "../links.js";
 import { badge, empty, fold, notice, search, section, segments, tag } from "../parts/controls.js";
 import { formCard } from "../parts/norm.js";
-import { reviewer } from "../parts/review.js";
+import { droppedNote, reviewer } from "../parts/review.js";
 import { sourcePane } from "../parts/source.js";
-import { REACHES, reachOf } from "./coverage.js";
+import { traceFold } from "../parts/trace.js";
+import { REACHES, reachOf, whyNoForms } from "./coverage.js";
 
-function ruleList(name, rules, selected, { text, as }) {
+const lost = (tasks) => h("span.badge.bad", { title: `The next build drops ${count(tasks, "task")}` }, `−${tasks}`);
+
+function ruleList(name, rules, selected, { text, as, zoom }) {
   const item = (rule, place) => [
     rule.heading && rule.heading !== rules[place - 1]?.heading && h("h3", rule.heading),
     h(
       "a.item",
       {
-        href: link("gym", name, "rules", { rule: rule.id, text, as }),
+        href: link("gym", name, "rules", { rule: rule.id, text, as, zoom }),
         "data-row": "select",
         "aria-current": rule.id === selected && "true",
         tabindex: rule.id === selected ? 0 : -1,
       },
       h("i.reach", { class: reachOf(rule), title: sentence(REACHES[reachOf(rule)]) }),
       h("span.clip.grow", { title: rule.title }, h("strong", rule.label), " ", rule.title),
+      rule.dropped > 0 && rule.decision !== "rejected" && lost(rule.dropped),
       rule.decision && badge(rule.decision, rule.decision === "approved" ? "✓" : "✕"),
     ),
   ];
@@ -50,13 +54,15 @@ function scenarios(tasks, { name, subject, query }, rule, pointing) {
       h(
         "p.scenario",
         { dir: "auto" },
-        task.pieces.map(([text, differs]) => (differs ? h("mark.differs", text) : text)),
+        task.question ?? task.pieces.map(([text, differs]) => (differs ? h("mark.differs", text) : text)),
       ),
       task.facts.length > 0 &&
         h(
           "p.given",
           task.facts.map((fact) => h("span", fact)),
         ),
+      traceFold(name, task),
+      droppedNote(task),
       h(
         "footer",
         h("a.button", { href: tryLink(name, task), "data-key": task.task_id === query.task && "t" }, "Try it"),
@@ -80,7 +86,7 @@ function analysis(found, at, pointing) {
   }
 
   // A norm's verdicts stand under it, to be checked against it.
-  const under = (form) => sets.filter(([task]) => task.family === "verdict" && task.norm === form.norm?.id);
+  const under = (form) => sets.filter(([task]) => task.family === "verdict" && task.norm === form.id);
   const placed = new Set(forms.flatMap(under));
   const executed = forms.map((form) => {
     const [first, ...rest] = under(form);
@@ -100,15 +106,18 @@ function analysis(found, at, pointing) {
   const skip = (each) =>
     h(
       "article.card.skipped",
-      pointing([each.span]),
+      { ...pointing([each.span]), class: String(each.span.start) === at.query.sentence && "chosen" },
       h("strong", sentence(each.reason)),
       h("p.scenario.muted", each.text),
     );
   return [
     found.forms_problem && notice(found.forms_problem),
     found.edited && notice("rules.yaml was edited after the build. Build again to bring the scenarios up to date."),
+    found.dropped > 0 &&
+      notice(`The next build drops ${found.dropped} of this rule's ${count(found.tasks, "task")}.`),
     executed,
-    !forms.length && !found.forms_problem && h("p.muted", "This rule has no executable form."),
+    !forms.length && !found.forms_problem &&
+      h("p.muted", "This rule has no executable form. ", whyNoForms(at.subject.gym)),
     found.uncovered.map((gap) => h("p.muted", `It lacks ${gap.lacks}: ${gap.reason}.`)),
     skipped.length > 0 && section("Skipped, and why", null, h("div.stack", skipped.map(skip))),
     families.length > 0 &&
@@ -144,9 +153,10 @@ export async function rulesView(at) {
       ["", "Page"],
       ["text", "Text"],
     ]);
-  const source = sourcePane(name, rule, found.source, { asText: query.as === "text", controls });
+  const source = sourcePane(name, rule, found.source, { asText: query.as === "text", zoom: query.zoom, controls });
   const chosen = found.sets.flat().find((task) => task.task_id === query.task);
-  const rest = () => source.point(chosen?.rule.id === rule.id ? chosen.spans : []);
+  const skipped = found.skipped.filter(({ span }) => String(span.start) === query.sentence).map(({ span }) => span);
+  const rest = () => source.point(chosen?.rule.id === rule.id ? chosen.spans : skipped);
   const pointing = (spans) => {
     const point = () => (source.point(spans), source.reveal());
     return { onpointerenter: point, onfocusin: point, onpointerleave: rest, onfocusout: rest };
@@ -163,7 +173,7 @@ export async function rulesView(at) {
         h("div.under", [rule.title && rule.label, pages(rule.pages)].filter(Boolean).join(" · ")),
         h("h1", rule.title || rule.label),
       ),
-      reviewer(subject, "rule", rule.id, found.review, { keyed: true }),
+      reviewer(subject, "rule", rule.id, found.review, { keyed: true, label: rule.label }),
     ),
     query.task && !chosen && notice(`This gym has no task ${query.task} for this rule.`),
     analysis(found, at, pointing),

@@ -3,9 +3,10 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { count, two } from "../format.js";
-import { here, link, tryLink } from "../links.js";
+import { complete, here, link, tryLink } from "../links.js";
 import { anyOf, chip, choice, empty, entry, notice, pager, search, section, tag } from "../parts/controls.js";
 import { repliesOf, reward, scoreCard, sourceLink, transcript } from "../parts/episode.js";
+import { traceFold } from "../parts/trace.js";
 
 const FILTERS = [
   "phase",
@@ -36,7 +37,7 @@ function filters(name, query, gym, found) {
     entry("step", "Step", whole),
     entry("group", "Group", whole),
     anyOf("checkpoint", "Gate", found.checkpoints),
-    anyOf("split", "Split", Object.keys(gym.counts.splits)),
+    anyOf("split", "Split", [...Object.keys(gym.counts.splits), ...gym.exams]),
     anyOf("family", "Family", Object.keys(gym.counts.families)),
     anyOf("outcome", "Answer", ["right", "wrong", "unparsed", "cut off", "error"]),
     entry("least", "Reward from", fraction),
@@ -127,6 +128,7 @@ function detail({ line, episode, task, prompt, group, peers, history }, home) {
       transcript(repliesOf(episode), task.family),
       transcript([{ role: "Reference", content: task.reference_response }]),
     ),
+    traceFold(home, task),
     peers.length > 1 &&
       section(
         "Its group",
@@ -149,7 +151,7 @@ export async function samplesView({ name, subject, query }) {
   const line = query.line ? Number(query.line) : found.rows[0]?.line;
   // New episodes join the list, and must not take the place of the one that is being read.
   const stays = line && subject.status === "unfinished" && location.hash === asked;
-  if (stays) history.replaceState(null, "", here({ line }));
+  if (stays) complete({ line });
   const sample = line && (await get(["runs", name, "sample"], { number: line }).catch((error) => ({ error })));
   const list = h(
     "nav.list",

@@ -4,6 +4,7 @@ import { count } from "../format.js";
 import { tryLink } from "../links.js";
 import { anyOf, badge, chip, empty, heading, pager, search, table, tag } from "../parts/controls.js";
 import { sourceLink } from "../parts/episode.js";
+import { droppedNote } from "../parts/review.js";
 
 export async function tasksView({ name, subject: { gym }, query: { family, split, rule, text, page } }) {
   const found = await get(["gyms", name, "tasks"], { family, split, rule, text, page });
@@ -15,9 +16,9 @@ export async function tasksView({ name, subject: { gym }, query: { family, split
     { title: "Family", cell: (task) => tag(task.family) },
     { title: "Split", cell: (task) => task.split },
     gym.counts.rules > 0 && { title: "Rule", cell: (task) => sourceLink(name, task) },
-    found.rows.some((task) => task.review) && {
+    found.rows.some((task) => task.review || task.dropped) && {
       title: "Review",
-      cell: ({ review }) => review && badge(review.decision),
+      cell: (task) => [task.review && badge(task.review.decision), droppedNote(task)],
     },
   ];
   return h(
@@ -25,9 +26,9 @@ export async function tasksView({ name, subject: { gym }, query: { family, split
     heading("Tasks", `${count(found.total, "task")}. Open one to answer it yourself.`),
     h(
       "div.filters",
-      search("Words, rule or id"),
+      search("Words, answer, rule or id"),
       anyOf("family", "Family", Object.keys(gym.counts.families)),
-      anyOf("split", "Split", Object.keys(gym.counts.splits)),
+      anyOf("split", "Split", [...Object.keys(gym.counts.splits), ...gym.exams]),
       chip("rule"),
     ),
     found.rows.length ? table(columns, found.rows) : empty("No task matches"),

@@ -2,10 +2,11 @@
 
 import { get, post } from "../api.js";
 import { h, toast } from "../dom.js";
-import { go, here, link, refresh } from "../links.js";
+import { complete, go, link, refresh } from "../links.js";
 import { choice, fold, heading, tag } from "../parts/controls.js";
 import { scoreCard, sourceLink, transcript } from "../parts/episode.js";
-import { reviewer } from "../parts/review.js";
+import { droppedNote, reviewer } from "../parts/review.js";
+import { traceFold } from "../parts/trace.js";
 
 const TIPS = new Map([
   ["countdown", "Type the expression alone"],
@@ -14,7 +15,10 @@ const TIPS = new Map([
 ]);
 const SPEAKER = "You";
 
-let attempt = { key: "", moves: [], draft: "", verbatim: false };
+// Kept in the tab's storage, so that a reload goes on with the game.
+const attempt = JSON.parse(sessionStorage.getItem("attempt")) ?? { key: "", moves: [], draft: "", verbatim: false };
+const keep = (changes) => sessionStorage.setItem("attempt", JSON.stringify(Object.assign(attempt, changes)));
+let moved = false;
 
 async function anyTask(name, family) {
   const first = await get(["gyms", name, "tasks"], { family });
@@ -57,17 +61,18 @@ function answerForm({ task, tools }, send) {
     "aria-label": "Your answer",
     "data-key": "/",
     placeholder: TIPS.get(task.family) ?? "Type your answer",
-    oninput: () => (attempt.draft = answer.value),
+    oninput: () => keep({ draft: answer.value }),
     onkeydown: (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && onsubmit(event),
   });
   answer.value = attempt.draft;
   function onsubmit(event) {
     event.preventDefault();
     const text = answer.value.toWellFormed();
-    answer.value = attempt.draft = "";
+    answer.value = "";
+    keep({ draft: "" });
     send({ text, verbatim: attempt.verbatim });
   }
-  const onchange = (event) => (attempt.verbatim = event.target.checked);
+  const onchange = (event) => keep({ verbatim: event.target.checked });
   const verbatim = h(
     "label.check",
     h("input", { type: "checkbox", checked: attempt.verbatim, onchange }),
@@ -96,10 +101,10 @@ function answerForm({ task, tools }, send) {
 export async function tryView({ name, subject, query }) {
   const asked = location.hash;
   const id = query.task ?? (await anyTask(name, query.family));
-  if (!query.task && location.hash === asked) history.replaceState(null, "", here({ task: id }));
+  if (!query.task && location.hash === asked) complete({ task: id });
   const harness = query.form === "agent";
   const key = JSON.stringify([name, id, harness]);
-  if (attempt.key !== key) attempt = { key, moves: [], draft: "", verbatim: attempt.verbatim };
+  if (attempt.key !== key) keep({ key, moves: [], draft: "" });
   const played = await post(["gyms", name, "play"], { task: id, harness, moves: attempt.moves });
   const { task, over } = played;
 
@@ -107,7 +112,8 @@ export async function tryView({ name, subject, query }) {
     const moves = [...attempt.moves, move];
     try {
       await post(["gyms", name, "play"], { task: id, harness, moves });
-      Object.assign(attempt, { moves, moved: true });
+      keep({ moves });
+      moved = true;
       refresh();
     } catch (error) {
       toast(error.message);
@@ -115,7 +121,8 @@ export async function tryView({ name, subject, query }) {
   }
 
   function again() {
-    Object.assign(attempt, { moves: [], draft: "", moved: true });
+    keep({ moves: [], draft: "" });
+    moved = true;
     refresh();
   }
 
@@ -124,12 +131,20 @@ export async function tryView({ name, subject, query }) {
   if (!over) source?.replaceChildren("Its rule"); // The rule's number may be the answer.
   const families = Object.keys(subject.gym.counts.families);
   const score = played.score ?? { reward: null, parts: {}, why: played.error };
-  const focus = (preventScroll) => document.getElementById(over ? "again" : "answer")?.focus({ preventScroll });
-  if (attempt.moved) setTimeout(focus, 0, false);
-  attempt.moved = false;
+  function resume() {
+    document.getElementById(over ? "again" : "answer").focus({ preventScroll: true });
+    if (!attempt.moves.length) return;
+    // The newest turn last, so that it wins where the window cannot hold both.
+    const [form, turns] = [document.querySelector(".score, form.answer"), document.querySelectorAll(".turn")];
+    for (const each of [form, turns[turns.length - 1]]) each.scrollIntoView({ block: "nearest" });
+  }
+  function ondrawn() {
+    if (moved) resume();
+    moved = false;
+  }
   return h(
     "main.sheet.narrow",
-    { onshown: () => document.activeElement.matches("main") && focus(true), "data-keep": key },
+    { onshown: () => document.activeElement.matches("main") && resume(), ondrawn, "data-keep": key },
     heading("Try it", tag(task.family), tag(task.split), h("code", task.task_id), source),
     h(
       "div.filters",
@@ -141,12 +156,14 @@ export async function tryView({ name, subject, query }) {
       ]),
       h("button", { onclick: another, "data-key": "n" }, "Another task"),
       h("span.grow"),
-      reviewer(subject, "task", task.task_id, task.review, { keyed: true }),
+      !subject.gym.exams.includes(task.split) && reviewer(subject, "task", task.task_id, task.review, { keyed: true }),
     ),
+    droppedNote(task),
     h("div.card", transcript(played.prompt, task.family), transcript(played.transcript, task.family, SPEAKER)),
     over
       ? scoreCard(score, played.scorer, h("button", { id: "again", onclick: again }, "Try again"))
       : answerForm(played, send),
     fold(`reference/${id}`, "The reference answer", h("pre.code", task.reference_response)),
+    traceFold(name, task),
   );
 }
