@@ -9,7 +9,13 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from gymc.compiler.authoring.author import Authoring
+from gymc.compiler.authoring.authored_rules import authored_rules
+from gymc.compiler.authoring.draft_file import DRAFTS
+from gymc.compiler.authoring.excerpt_draft import ExcerptDraft
+from gymc.compiler.rules.as_provisions import provisions_in
 from gymc.compiler.tasks.split_audit import Audit
+from gymc.decoding import decode
 from gymc.evalgates.evaluation_folder import RECORD, Record, read_finished, stored_tasks
 from gymc.evalgates.sample import GATED
 from gymc.evalgates.symptoms import Symptoms
@@ -20,6 +26,7 @@ from gymc.store import gym_folder, run_folder
 from gymc.store.files import read_model, sha256
 from gymc.store.gym_folder import EXAMS, SPEC, GymFolder, exam_file, split_file
 from gymc.store.metrics import StepMetrics
+from gymc.store.replacement import AUTHORED
 from gymc.store.reviews import REVIEWS, Review, read_reviews, subject_of
 from gymc.store.run_folder import CONFIG, LEDGER, METRICS, UNTRAINED, RunFolder, gate_file
 from gymc.types.gate import EXAM, GateResult
@@ -45,6 +52,7 @@ class OpenGym:
         self.manifest = self.folder.manifest
         self.forms = Fresh(lambda: Forms(enclosed(path, SPEC), list(self.rules.values())), path / SPEC)
         self.reviews = Fresh(lambda: read_reviews(enclosed(path, REVIEWS).parent).by_subject(), path / REVIEWS)
+        self.drafts = Fresh(self._drafts, path / AUTHORED / DRAFTS)
         self.dropped = Fresh(lambda: dropped_tasks(self.folder, self.reviews()), path / REVIEWS)
         self.played = cache(self._played)
         self._named, self._documents = documents, dict[str, PdfPages]()
@@ -101,6 +109,12 @@ class OpenGym:
             if found := find_document(source, self._named, near):
                 self._documents[source.sha256] = PdfPages(found)
         return self._documents.get(source.sha256) if source else None
+
+    def _drafts(self) -> tuple[ExcerptDraft, ...]:
+        if not (file := enclosed(self.path, AUTHORED + DRAFTS)).is_file():
+            return ()
+        work = Authoring({DRAFTS: decode(file.read_bytes(), DRAFTS)})
+        return authored_rules(provisions_in(self.rules.values()), self.manifest.language, work).drafts
 
     def _played(self, harness: bool) -> Gym:
         return open_gym(self.folder, harness=harness)

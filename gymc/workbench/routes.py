@@ -23,7 +23,19 @@ from gymc.types.frozen import Frozen
 from gymc.workbench.catalog import Catalog
 from gymc.workbench.guard import Guard
 from gymc.workbench.safe_reads import NotFoundError
-from gymc.workbench.views import decisions, evaluations, home, pairs, rules, runs, samples, tasks, traces, trying
+from gymc.workbench.views import (
+    decisions,
+    drafts,
+    evaluations,
+    home,
+    pairs,
+    rules,
+    runs,
+    samples,
+    tasks,
+    traces,
+    trying,
+)
 
 STATIC = Path(__file__).parent / "static"
 # Not from `mimetypes`, which on some systems calls a script plain text.
@@ -58,6 +70,7 @@ def application(catalog: Catalog) -> ASGIApp:
         _route("/api/gyms/{name}/rule", _Lookup, lambda name, at: rules.rule_view(gym(name), at.id, at.task)),
         _route("/api/gyms/{name}/page", _Lookup, page),
         _route("/api/gyms/{name}/tasks", tasks.TaskFilter, lambda name, asked: tasks.task_list(gym(name), asked)),
+        _route("/api/gyms/{name}/drafts", drafts.DraftFilter, lambda name, asked: drafts.draft_list(gym(name), asked)),
         _route("/api/gyms/{name}/trace", _Lookup, lambda name, at: traces.trace_view(gym(name), at.task or "")),
         _route("/api/gyms/{name}/play", trying.TrialGame, lambda name, asked: trying.played(gym(name), asked), "POST"),
         _route("/api/gyms/{name}/review", decisions.Reviewing, partial(decisions.decide, catalog), "POST"),

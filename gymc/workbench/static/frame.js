@@ -7,6 +7,7 @@ import { pendingBanner } from "./parts/review.js";
 import { changesView } from "./views/changes.js";
 import { coverageView } from "./views/coverage.js";
 import { curvesView } from "./views/curves.js";
+import { draftsView } from "./views/drafts.js";
 import { evaluationView } from "./views/evaluation.js";
 import { gatesView } from "./views/gates.js";
 import { resultsView } from "./views/results.js";
@@ -21,6 +22,7 @@ export const TABS = {
     { view: "rules", label: "Rules", draw: rulesView, needsRules: true },
     { view: "tasks", label: "Tasks", draw: tasksView },
     { view: "try", label: "Try it", draw: tryView },
+    { view: "drafts", label: "Drafts", draw: draftsView, needsDrafts: true },
   ],
   run: [
     { view: "", label: "Overview", draw: curvesView },
@@ -62,6 +64,7 @@ function tabsOf(at, open, subject) {
   if (!subject?.gym || !Object.hasOwn(TABS, at.kind)) return [];
   const tabs = TABS[at.kind]
     .filter((tab) => !tab.needsRules || subject.gym.counts.rules)
+    .filter((tab) => !tab.needsDrafts || subject.gym.has_drafts)
     .map((tab) => ({ label: tab.label, href: link(at.kind, at.name, tab.view), current: tab.view === at.view }));
   if (at.kind === "gym") return tabs;
   const compare = { label: "Compare", href: link("compare", "", "", { first: at.name }) };

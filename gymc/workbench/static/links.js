@@ -49,6 +49,8 @@ export function watchAddress() {
   return () => location.hash !== expected;
 }
 
+/** A span of a rule, as the address of its view names it. */
+export const wordsOf = (span) => span && `${span.start}-${span.end}`;
 export const ruleLink = (gym, task) => link("gym", gym, "rules", { rule: task.rule.id, task: task.task_id });
 export const tryLink = (gym, task) => link("gym", gym, "try", { task: task.task_id });
 export const sampleLink = (run, line, task) => link("run", run, "samples", { task: task.task_id, line });

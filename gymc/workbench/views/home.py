@@ -8,9 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from gymc.compiler.authoring.draft_file import DRAFTS
 from gymc.errors import GymcError, InputError
 from gymc.evalgates.evaluation_folder import RECORD
 from gymc.store.gym_folder import EXAMS, MANIFEST, SPEC
+from gymc.store.replacement import AUTHORED
 from gymc.store.reviews import REVIEWS
 from gymc.types.gate import EXAM
 from gymc.workbench.catalog import Catalog
@@ -43,6 +45,7 @@ def _about(catalog: Catalog, name: str) -> View:
         "title": manifest.title,
         "kind": manifest.kind,
         "counts": manifest.counts,
+        "has_drafts": AUTHORED + DRAFTS in manifest.files,
         "language": manifest.language,
         "exams": [EXAM + Path(file).stem for file in sorted(manifest.files) if file.startswith(EXAMS)],
         "takes_reviews": catalog.takes_reviews(name),
@@ -51,7 +54,7 @@ def _about(catalog: Catalog, name: str) -> View:
 
 def _gym(catalog: Catalog, name: str) -> View:
     gym = catalog.gym(name)
-    entry = {"stamp": stamp(gym.path / file for file in (MANIFEST, SPEC, REVIEWS)), "pending": None}
+    entry = {"stamp": stamp(gym.path / file for file in (MANIFEST, SPEC, REVIEWS, AUTHORED + DRAFTS)), "pending": None}
     with suppress(InputError):  # The views that need the reviews say what is wrong with them.
         if dropped := gym.dropped():
             command = shlex.join(["gymc", "build", str(gym.path / SPEC), "--out", str(gym.path)])

@@ -38,6 +38,8 @@ def trace_view(gym: OpenGym, name: str) -> View:
 
 
 def _traced(forms: Forms, task: Task, stated: Sequence[tuple[str, str]]) -> View:
+    if task.amended:
+        raise _NoTraceError("its rule is amended, and rules.yaml holds only the real one")
     if (rule := forms.behind(task)) is None:
         raise _NoTraceError("rules.yaml cannot be read" if forms.problem else "rules.yaml does not have its rule")
     program = forms.program

@@ -6,9 +6,9 @@ import { go, here, place } from "../links.js";
 
 const TONES = new Map(
   Object.entries({
-    good: ["pass", "complies", "approved", "better"],
-    bad: ["fail", "violates", "rejected", "worse", "stopped"],
-    unsure: ["inconclusive", "undetermined", "error", "unfinished", "accepted"],
+    good: ["pass", "complies", "approved", "better", "used"],
+    bad: ["fail", "violates", "rejected", "worse", "stopped", "in doubt"],
+    unsure: ["inconclusive", "undetermined", "error", "unfinished", "accepted", "left out", "not written"],
     live: ["training"],
   }).flatMap(([tone, words]) => words.map((word) => [word, tone])),
 );

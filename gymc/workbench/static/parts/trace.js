@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
+import { link } from "../links.js";
 import { badge, fold, notice, table } from "./controls.js";
 
 // What was last shown for each task, so that an open trace keeps its height while its view is drawn again.
@@ -24,6 +25,12 @@ function worked({ facts, steps, answer, problem }) {
     steps.length > 0 && table(stepColumns, steps),
     answer && h("p.conclusion", "So the answer is ", h("strong", answer), "."),
   ].filter(Boolean);
+}
+
+/** For a task under a changed rule, with a link to the same scenario under the real one. */
+export function amendedNote(gym, { amended, original }) {
+  const real = original && h("a", { href: link("gym", gym, "try", { task: original }) }, "See it under the real rule");
+  return amended && h("p.notice.small", h("strong", "Amended: "), amended, " ", real);
 }
 
 export function traceFold(gym, task) {

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { count, sentence, share, two, whole } from "../format.js";
-import { link } from "../links.js";
+import { link, wordsOf } from "../links.js";
 import { badge, fold, heading, notice, section, stat, table, tag } from "../parts/controls.js";
 import { reviewList } from "../parts/review.js";
 
@@ -17,13 +17,14 @@ export const REACHES = {
 export const reachOf = (rule) => (rule.computed ? "computed" : rule.tasks ? "textual" : "none");
 
 /** For a rulebook in which no rule is executable. */
-export function whyNoForms({ counts, language }) {
+export function whyNoForms({ counts, language, has_drafts: drafted }) {
   if (!counts.rules || counts.norms) return null;
+  if (drafted) return "None of the author's drafts could be used, so the tasks test only the wording.";
   const cause =
     language === "en"
       ? "No sentence of the source was read as a duty that can be executed."
       : `The source's language is “${language}”, and the built-in extractor reads English alone.`;
-  return `${cause} So the tasks test only the wording. Write the rules in rules.yaml, and build again.`;
+  return `${cause} So the tasks test only the wording. Build with --endpoint to have a model draft the rules.`;
 }
 
 function stats({ counts, language }, coverage) {
@@ -79,7 +80,7 @@ function byReason(name, key, items, describe) {
   const row = (item) =>
     h(
       "li",
-      h("a.cite", { href: link("gym", name, "rules", { rule: item.rule, sentence: item.span?.start }) }, item.rule),
+      h("a.cite", { href: link("gym", name, "rules", { rule: item.rule, words: wordsOf(item.span) }) }, item.rule),
       h("span", describe(item), exact(item)),
     );
   const group = ([reason, own]) => {
@@ -142,6 +143,7 @@ export async function coverageView({ name, subject }) {
   const found = await get(["gyms", name]);
   const { coverage, rules } = found;
   const skipped = coverage?.skipped ?? [];
+  const leftOut = coverage?.author?.left_out.length;
   const uncovered = coverage?.uncovered ?? [];
   return h(
     "main.sheet",
@@ -152,6 +154,11 @@ export async function coverageView({ name, subject }) {
       h("code", { title: found.sha256 }, found.sha256.slice(0, 12)),
     ),
     whyNoForms(gym) && notice(h("strong", "No rule is executable."), " ", whyNoForms(gym)),
+    leftOut > 0 &&
+      notice(
+        `The build left out ${count(leftOut, "drafted rule")}. `,
+        h("a", { href: link("gym", name, "drafts") }, "See why"),
+      ),
     found.warnings.map((warning) => notice(warning)),
     found.gaps.length > 0 &&
       fold("gaps", `The numbering skips in ${count(found.gaps.length, "place")}`, h("p", found.gaps.join(", "))),

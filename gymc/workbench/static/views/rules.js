@@ -3,12 +3,12 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { count, pages, sentence } from "../format.js";
-import { link, tryLink } from "../links.js";
+import { link, tryLink, wordsOf } from "../links.js";
 import { badge, empty, fold, notice, search, section, segments, tag } from "../parts/controls.js";
 import { formCard } from "../parts/norm.js";
 import { droppedNote, reviewer } from "../parts/review.js";
 import { sourcePane } from "../parts/source.js";
-import { traceFold } from "../parts/trace.js";
+import { amendedNote, traceFold } from "../parts/trace.js";
 import { REACHES, reachOf, whyNoForms } from "./coverage.js";
 
 const lost = (tasks) => h("span.badge.bad", { title: `The next build drops ${count(tasks, "task")}` }, `−${tasks}`);
@@ -61,6 +61,7 @@ function scenarios(tasks, { name, subject, query }, rule, pointing) {
           "p.given",
           task.facts.map((fact) => h("span", fact)),
         ),
+      amendedNote(name, task),
       traceFold(name, task),
       droppedNote(task),
       h(
@@ -106,7 +107,7 @@ function analysis(found, at, pointing) {
   const skip = (each) =>
     h(
       "article.card.skipped",
-      { ...pointing([each.span]), class: String(each.span.start) === at.query.sentence && "chosen" },
+      { ...pointing([each.span]), class: wordsOf(each.span) === at.query.words && "chosen" },
       h("strong", sentence(each.reason)),
       h("p.scenario.muted", each.text),
     );
@@ -115,6 +116,8 @@ function analysis(found, at, pointing) {
     found.edited && notice("rules.yaml was edited after the build. Build again to bring the scenarios up to date."),
     found.dropped > 0 &&
       notice(`The next build drops ${found.dropped} of this rule's ${count(found.tasks, "task")}.`),
+    at.subject.gym.has_drafts &&
+      h("a", { href: link("gym", at.name, "drafts", { rule: rule.id }) }, "See what the author drafted of it"),
     executed,
     !forms.length && !found.forms_problem &&
       h("p.muted", "This rule has no executable form. ", whyNoForms(at.subject.gym)),
@@ -155,8 +158,8 @@ export async function rulesView(at) {
     ]);
   const source = sourcePane(name, rule, found.source, { asText: query.as === "text", zoom: query.zoom, controls });
   const chosen = found.sets.flat().find((task) => task.task_id === query.task);
-  const skipped = found.skipped.filter(({ span }) => String(span.start) === query.sentence).map(({ span }) => span);
-  const rest = () => source.point(chosen?.rule.id === rule.id ? chosen.spans : skipped);
+  const [start, end] = query.words?.split("-").map(Number) ?? [];
+  const rest = () => source.point(chosen?.rule.id === rule.id ? chosen.spans : query.words ? [{ start, end }] : []);
   const pointing = (spans) => {
     const point = () => (source.point(spans), source.reveal());
     return { onpointerenter: point, onfocusin: point, onpointerleave: rest, onfocusout: rest };

@@ -6,7 +6,7 @@ import { count, two } from "../format.js";
 import { complete, here, link, tryLink } from "../links.js";
 import { anyOf, chip, choice, empty, entry, notice, pager, search, section, tag } from "../parts/controls.js";
 import { repliesOf, reward, scoreCard, sourceLink, transcript } from "../parts/episode.js";
-import { traceFold } from "../parts/trace.js";
+import { amendedNote, traceFold } from "../parts/trace.js";
 
 const FILTERS = [
   "phase",
@@ -128,6 +128,7 @@ function detail({ line, episode, task, prompt, group, peers, history }, home) {
       transcript(repliesOf(episode), task.family),
       transcript([{ role: "Reference", content: task.reference_response }]),
     ),
+    amendedNote(home, task),
     traceFold(home, task),
     peers.length > 1 &&
       section(

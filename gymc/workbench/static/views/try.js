@@ -6,7 +6,7 @@ import { complete, go, link, refresh } from "../links.js";
 import { choice, fold, heading, tag } from "../parts/controls.js";
 import { scoreCard, sourceLink, transcript } from "../parts/episode.js";
 import { droppedNote, reviewer } from "../parts/review.js";
-import { traceFold } from "../parts/trace.js";
+import { amendedNote, traceFold } from "../parts/trace.js";
 
 const TIPS = new Map([
   ["countdown", "Type the expression alone"],
@@ -164,6 +164,7 @@ export async function tryView({ name, subject, query }) {
       ? scoreCard(score, played.scorer, h("button", { id: "again", onclick: again }, "Try again"))
       : answerForm(played, send),
     fold(`reference/${id}`, "The reference answer", h("pre.code", task.reference_response)),
+    amendedNote(name, task),
     traceFold(name, task),
   );
 }
