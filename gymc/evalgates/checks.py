@@ -20,8 +20,8 @@ APPLIED = ("verdict", "compute", "question")
 """The families that apply a rule to a case. The others test recall of its text."""
 BEATS_SHORTCUTS = "beats shortcuts"
 HELD_OUT = "is held out"
-FEWEST_MISSES = 3
-"""A policy no better than the shortcuts is flawless where they miss this many less than 5% of the time."""
+FEWEST_MISSES = 4
+"""Two equal policies with independent errors have 0 misses and this many about 2% of the time at most."""
 COLLAPSE = 0.95
 """The share of one answer, in a family of at least `COLLAPSE_TASKS`, from which a policy counts as constant."""
 COLLAPSE_TASKS = 10

@@ -94,6 +94,12 @@ def test_a_misspelt_name_is_not_accepted_in_silence():
         audited(statements(accept="shufled"))
 
 
+@pytest.fixture(scope="module")
+def mixed(example, tmp_path_factory):
+    config = gymc.BuildConfig(mix="verdict=4,compute=1,cloze=1,locate=1,altered=1")
+    return gymc.build(example, tmp_path_factory.mktemp("mixed") / "gym", config)
+
+
 @pytest.mark.parametrize(
     ("scorer", "family", "attack"),
     [
@@ -107,8 +113,8 @@ def test_a_misspelt_name_is_not_accepted_in_silence():
         (lambda task, text: 0.9 * gymc.score(task, text).reward, "verdict", "reference"),
     ],
 )
-def test_the_audit_finds_each_well_known_hole(gym, registered, scorer, family, attack):
-    assert (family, attack) in failed(audit(gym, f"{registered(scorer)}@{family}"))
+def test_the_audit_finds_each_well_known_hole(mixed, registered, scorer, family, attack):
+    assert (family, attack) in failed(audit(mixed, f"{registered(scorer)}@{family}"))
 
 
 def test_a_scorer_that_is_only_strict_is_reported_and_passes(gym, registered):

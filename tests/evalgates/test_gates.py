@@ -113,9 +113,9 @@ def test_a_regression_on_a_family_is_named(gym):
     def only(family):
         return lambda task: right(task) if task.family == family else wrong(task)
 
-    result = gate(gym, only("verdict"), only("altered"), split="train", tasks=gym.tasks("train"))
+    result = gate(gym, only("verdict"), only("cloze"), split="train", tasks=gym.tasks("train"))
     assert check(result, "improves on step 0").outcome == "pass"
-    assert check(result, "keeps every family").why == "A regression since step 0: altered fell by 1.00."
+    assert check(result, "keeps every family").why == "A regression since step 0: cloze fell by 1.00."
 
 
 def test_a_regression_on_transfer_fails_a_gate_that_would_pass(gym):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import gymc
+from gymc.evalgates.checks import APPLIED
 from gymc.evalgates.shortcuts.answering import Shortcuts
 from gymc.evalgates.shortcuts.perceptron import Perceptron
 from gymc.evalgates.without_rule import with_other_passages
@@ -33,6 +34,19 @@ def task(family, scenario, passage=RULE, choices=()):
 )
 def test_word_matching_counts_negations_clause_by_clause(scenario, verdict):
     assert Shortcuts().answers(task("verdict", scenario))["word matching"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("facts", "answer"),
+    [
+        ("The wind is strong. The warden is not present.", "no"),
+        ("The wind is not strong.", "yes"),
+        ("The wind is strong. It is unknown whether the warden is present.", "unknown"),
+    ],
+)
+def test_word_matching_answers_may_i_in_the_same_way(facts, answer):
+    asked = task("question", f"{facts} May a camper light a fire?", choices=("yes", "no", "unknown"))
+    assert Shortcuts().answers(asked)["word matching"] == answer
 
 
 def test_string_matching_copies_from_the_prompt_and_from_train():
@@ -75,7 +89,7 @@ def test_perfect_recall_does_not_carry_a_model_that_applies_rules_no_better_than
 
     def answer(asked):
         guessed = next(iter(shortcuts.answers(asked).values()), "")
-        return guessed if asked.family in ("verdict", "compute") and guessed != asked.answer["text"] else right(asked)
+        return guessed if asked.family in APPLIED and guessed != asked.answer["text"] else right(asked)
 
     assert check(gate(gym, answer), "beats shortcuts at applying rules").outcome == "fail"
 
@@ -93,18 +107,18 @@ def test_the_audit_gives_each_shortcuts_reward_by_family(gym):
     stored = json.loads((gym.path / "audit.json").read_bytes())["rewards"]["shortcuts"]
     verdicts = gate(gym, right).families["verdict"]
     assert stored["verdict"] == verdicts.shortcuts | {"guessing": verdicts.blind_reward}
-    assert stored["altered"]["string matching"] == 1
+    assert stored["compute"]["string matching"] > stored["compute"]["guessing"]
 
 
 def test_a_gate_with_no_task_that_applies_a_rule_measures_recall_and_cannot_pass(gym):
-    recall = [t for t in gym.tasks("holdout") if t.family not in ("verdict", "compute")]
+    recall = [t for t in gym.tasks("holdout") if t.family not in APPLIED]
     result = gate(gym, right, tasks=recall)
     assert (result.passed, result.recall_only, result.tasks_needed) == (False, True, None)
     assert "measured recall alone" in check(result, "applies a rule").why
 
 
 def test_a_readable_guess_is_not_a_gain_beyond_format(gym):
-    lucky = {t.task_id for t in gym.tasks("holdout") if t.answer["text"] == "complies" or t.family == "altered"}
+    lucky = {t.task_id for t in gym.tasks("holdout") if t.answer["text"] == "complies"}
     result = gate(gym, lambda t: right(t) if t.task_id in lucky else wrong(t), wrong)
     assert check(result, "improves on step 0").outcome == "pass"
     assert "not shown to beat guessing" in check(result, "gains more than format").why
@@ -124,7 +138,7 @@ def test_only_the_whole_split_or_the_declared_sample_can_pass(gym, here):
 
 
 def test_without_the_rule_a_prompt_has_another_passage_and_nothing_else_changes(gym):
-    asked = {t.task_id: t for t in gym.tasks("holdout") if t.family in ("verdict", "compute")}
+    asked = {t.task_id: t for t in gym.tasks("holdout") if t.family in APPLIED}
     changed = with_other_passages(gym.tasks("holdout"), gym.rules())
     assert [t.task_id for t in changed] == list(asked)
     for other in changed:

@@ -84,9 +84,14 @@ class Shortcuts:
 
 
 def _yes(task: Task, passage: str) -> str | None:
-    """For a question of yes or no: whether it has as many negations as the passage's nearest sentence."""
+    """For "may" or "must", whether the rule would bind. For any other question, by the nearest sentence's negations."""
     if "yes" not in task.choices:
         return None
+    *facts, question = sentences(task.scenario) or [""]
+    if facts and (modal := question.partition(" ")[0]) in ("May", "Must"):
+        found = [each for each in matches(" ".join(facts), passage) if each.role in ("condition", "exception")]
+        binds = guess(found, passage)
+        return "unknown" if binds == "undetermined" else "yes" if (binds == "violates") == (modal == "Must") else "no"
     nearest = most_like(sentences(passage), task.scenario)
     if "unknown" in task.choices and likeness(nearest, task.scenario) < RELEVANT / 2:
         return "unknown"
