@@ -90,6 +90,3 @@ def _table(found: RewardAudit) -> Iterator[str]:
 
 def _outcome(trial: Trial) -> str:
     return "" if trial.passed else "accepted" if trial.accepted else "strict" if trial.kind == "rewording" else "FAILS"
-
-
-COMMANDS = (score, audit)

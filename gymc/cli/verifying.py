@@ -78,6 +78,3 @@ def publish(
     if not source and any(size and name.endswith("rules.jsonl") for name, size in sizes.items()):
         say("The source document is not among them, but rules.jsonl and the tasks hold its rules' text.")
     say(*_gaps(done.verification), f"SHA-256 of the {done.verification.kind}: {done.verification.sha256}")
-
-
-COMMANDS = (verify, card, publish)
