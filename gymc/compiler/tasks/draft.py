@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
+from gymc.compiler.scenarios.queries import Case, Query
 from gymc.seeds import digest
 from gymc.types.rule import Rule
 from gymc.types.task import Message, Task
+
+if TYPE_CHECKING:
+    from gymc.compiler.tasks.topic import Topic
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,10 @@ class Draft:
     """What the passage turns on, such as a spec's variables. A passage about any of these is never its distractor."""
     form: str = ""
     """How to answer, where that differs within a family."""
+    topic: Topic | None = field(default=None, compare=False)
+    query: Query | None = field(default=None, compare=False)
+    cases: tuple[Case, ...] = field(default=(), compare=False)
+    """For each task, the case on which `query` gave its answer. Empty where the answer was not computed."""
 
     @property
     def id(self) -> str:

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from gymc.compiler.rules.dimensions import SpecUnit
 from gymc.compiler.rules.judge import Bench, Question, YesOrNo
 from gymc.compiler.rules.nodes import ALWAYS, NO_OR_YES, TRUTH, Node, negated
 from gymc.compiler.rules.program import Facts
 from gymc.compiler.rules.prose import noun_of, said, stated
 from gymc.compiler.rules.search import TooHardError
 from gymc.compiler.scenarios.cases import amounts
+from gymc.compiler.scenarios.queries import YES_OR_NO, Case, Query
 from gymc.compiler.scenarios.stories import Narrator, disputed_facts
 from gymc.compiler.scenarios.telling import told
 from gymc.compiler.scenarios.twins import Matcher, Twins
@@ -28,7 +28,8 @@ from gymc.seeds import random_for
 from gymc.types.task import Task
 
 MOST_OPTIONS = 4
-_ANSWERS = {"violates": "yes", "complies": "no", "undetermined": "unknown"}
+Row = tuple[Case, str, str]
+"""A case, its scenario with the question, and the answer."""
 
 
 def duty_questions(topic: Topic, bench: Bench, config: BuildConfig) -> Iterator[Draft]:
@@ -59,62 +60,67 @@ def value_questions(topic: Topic, node: Node, config: BuildConfig) -> Iterator[D
     question, rng = rule.question or f"What is {noun_of(rule)}?", random_for(config.seed, "question", node.name)
     if node.kind.dimension and node.unit is None:
         return
+    query = Query("question", Question(topic.program, node), question)
     if not node.variables:
-        yield from _constant(topic, node, question, rng) if node.words or rule.question else ()
+        yield from _constant(topic, query, rng) if node.words or rule.question else ()
     elif node.words == NO_OR_YES:
         yield from _yes_or_no(topic, _is(node, 1), question, config)
     elif node.words:
-        yield from _outcomes(topic, node, question, config, rng)
+        yield from _outcomes(topic, query, config, rng)
     else:
-        yield from _amounts(topic, node, question, rng)
+        yield from _amounts(topic, query, rng)
 
 
 def _is(outcome: Node, value: int) -> Node:
     return Node("among", TRUTH, (outcome,), options=frozenset({value}))
 
 
-def _task(
-    topic: Topic,
-    scenario: str,
-    text: str,
-    facts: Facts,
-    options: Sequence[str],
-    units: dict[str, SpecUnit] | None = None,
-) -> Task:
-    closed = tuple(options) or (tuple(_ANSWERS.values()) if text in _ANSWERS.values() else ())
+def question_draft(topic: Topic, query: Query, rows: Sequence[Row], rng: random.Random) -> Draft:
+    """Open where the scorer can mark an open answer, and now and then as a choice all the same."""
+    values = () if isinstance(query.logic, Bench) else query.logic.node.words
+    is_open = not values or (_may_be_open(topic, values) and rng.random() < 0.5)
+    return _draft(topic, query, rows, () if is_open else _options([text for _, _, text in rows], values, rng))
+
+
+def _task(topic: Topic, case: Case, scenario: str, text: str, options: Sequence[str]) -> Task:
+    closed = tuple(options) or (tuple(YES_OR_NO.values()) if text in YES_OR_NO.values() else ())
     return topic.task(
         "question",
         scenario=scenario,
         reference_response=lettered(options)[options.index(text)] if options else text,
         answer=answer(text) | ({"options": list(options)} if options else {}),
         choices=closed,
-        facts=tuple(stated(topic.program, facts, units)),
+        facts=tuple(stated(topic.program, case.facts, case.units)),
     )
 
 
-def _draft(topic: Topic, *tasks: Task, keys: Sequence[str] = ()) -> Draft:
-    options = tasks[0].answer.get("options", ())
+def _draft(topic: Topic, query: Query, rows: Sequence[Row], options: Sequence[str] = ()) -> Draft:
+    made = sorted(((_task(topic, *row, options), row[0]) for row in rows), key=lambda each: each[0].task_id)
+    tasks = [task for task, _ in made]
     form = wording.LETTER if options else wording.YES_OR_NO if tasks[0].choices else wording.SHORT
-    draft = topic.draft(*(as_twins(*tasks) if tasks[1:] else tasks), keys=keys)
+    draft = topic.draft(*(as_twins(*tasks) if tasks[1:] else tasks), query=query, cases=(case for _, case in made))
     return replace(draft, form=form, options="\n".join(lettered(options)))
 
 
 def _twins(
-    topic: Topic, narrator: Narrator, pair: Twins, question: str, texts: Sequence[str], options: Sequence[str] = ()
+    topic: Topic, query: Query, narrator: Narrator, pair: Twins, texts: Sequence[str], rng: random.Random
 ) -> Iterator[Draft]:
     if stories := narrator.stories(pair):
-        rows = zip(stories, texts, pair.facts, strict=True)
-        tasks = [_task(topic, f"{story} {question}", text, facts, options, pair.units) for story, text, facts in rows]
-        keys = [f"{topic.key(pair, facts)} {question}" for facts in pair.facts]
-        yield _draft(topic, *sorted(tasks, key=lambda task: task.task_id), keys=keys)
+        rows = [
+            (Case(facts, pair.units), f"{story} {query.question}", text)
+            for story, text, facts in zip(stories, texts, pair.facts, strict=True)
+        ]
+        keys = frozenset(f"{topic.key(pair, facts)} {query.question}" for facts in pair.facts)
+        yield replace(question_draft(topic, query, rows, rng), keys=keys)
 
 
 def _yes_or_no(topic: Topic, condition: Node, question: str, config: BuildConfig) -> Iterator[Draft]:
     program, rng = topic.program, random_for(config.seed, "question", topic.own[0].label, question)
-    pairs = Matcher(YesOrNo(program, topic.own, condition), rng).some(config.twins_per_norm * len(topic.own))
+    query = Query("question", bench := YesOrNo(program, topic.own, condition), question)
+    pairs = Matcher(bench, rng).some(config.twins_per_norm * len(topic.own))
     narrator = Narrator(program, None, rng, disputed_facts(program, pairs, config.seed))
     for pair in pairs:
-        yield from _twins(topic, narrator, pair, question, [_ANSWERS[each.verdict] for each in pair.judgements])
+        yield from _twins(topic, query, narrator, pair, [YES_OR_NO[each.verdict] for each in pair.judgements], rng)
 
 
 def _value(topic: Topic, node: Node, facts: Facts) -> str | None:
@@ -135,39 +141,35 @@ def _options(right: Sequence[str], values: Sequence[str], rng: random.Random) ->
 def _may_be_open(topic: Topic, values: Sequence[str]) -> bool:
     """An open answer is marked by its words, so those must be few, and be the passage's own."""
     return all(
-        is_short(text) and text not in _ANSWERS.values() and text.casefold() in topic.passage.casefold()
+        is_short(text) and text not in YES_OR_NO.values() and text.casefold() in topic.passage.casefold()
         for text in values
     )
 
 
-def _outcomes(topic: Topic, node: Node, question: str, config: BuildConfig, rng: random.Random) -> Iterator[Draft]:
+def _outcomes(topic: Topic, query: Query, config: BuildConfig, rng: random.Random) -> Iterator[Draft]:
     """Each value in turn, beside a twin that has another."""
-    narrator, each = (
-        Narrator(topic.program, None, rng),
-        max(2, config.twins_per_norm * len(topic.own) // len(node.words)),
-    )
+    node, narrator = query.logic.node, Narrator(topic.program, None, rng)
+    each = max(2, config.twins_per_norm * len(topic.own) // len(node.words))
     for value in range(len(node.words)):
         pairs = Matcher(YesOrNo(topic.program, topic.own, _is(node, value)), rng).some(3 * each)
         answered = ((pair, [text for facts in pair.facts if (text := _value(topic, node, facts))]) for pair in pairs)
         for pair, texts in islice(((pair, texts) for pair, texts in answered if len(texts) == 2), each):
-            is_open = _may_be_open(topic, node.words) and rng.random() < 0.5
-            yield from _twins(
-                topic, narrator, pair, question, texts, () if is_open else _options(texts, node.words, rng)
-            )
+            yield from _twins(topic, query, narrator, pair, texts, rng)
 
 
-def _constant(topic: Topic, node: Node, question: str, rng: random.Random) -> Iterator[Draft]:
+def _constant(topic: Topic, query: Query, rng: random.Random) -> Iterator[Draft]:
+    node = query.logic.node
     if (text := _value(topic, node, {})) is None:
         return
     if node.words[1:] and node.words != NO_OR_YES:
-        yield _draft(topic, _task(topic, question, text, {}, _options([text], node.words, rng)))
+        yield _draft(topic, query, [(Case({}), query.question, text)], _options([text], node.words, rng))
     elif node.words == NO_OR_YES or _may_be_open(topic, [text]):
-        yield _draft(topic, _task(topic, question, text, {}, ()))
+        yield _draft(topic, query, [(Case({}), query.question, text)])
 
 
-def _amounts(topic: Topic, node: Node, question: str, rng: random.Random) -> Iterator[Draft]:
+def _amounts(topic: Topic, query: Query, rng: random.Random) -> Iterator[Draft]:
     """A few cases share their answers as options, so each option is right once and none can be told by its look."""
-    cases = amounts(Question(topic.program, node), rng)
+    node, cases = query.logic.node, amounts(query.logic, rng)
     while True:
         group: dict[str, Facts] = {}
         for facts, value in islice(cases, 3 * MOST_OPTIONS):
@@ -178,4 +180,4 @@ def _amounts(topic: Topic, node: Node, question: str, rng: random.Random) -> Ite
         options = rng.sample(list(group), len(group))
         for text, facts in group.items():
             story = " ".join(told(topic.program.variables[name], value) for name, value in facts.items())
-            yield _draft(topic, _task(topic, f"{story} {question}", text, facts, options))
+            yield _draft(topic, query, [(Case(facts), f"{story} {query.question}", text)], options)

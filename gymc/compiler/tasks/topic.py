@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, get_args
 
 from gymc.compiler.english.segmentation import comparable
@@ -15,6 +16,7 @@ from gymc.compiler.rules.program import BUILT_IN, PRIVATE, Facts, Program, Provi
 from gymc.compiler.rules.prose import noun_of, said, stated
 from gymc.compiler.rules.search import box_of
 from gymc.compiler.scenarios.cases import amounts
+from gymc.compiler.scenarios.queries import Case, Query
 from gymc.compiler.scenarios.stories import Narrator
 from gymc.compiler.scenarios.telling import Asides, told, untold
 from gymc.compiler.scenarios.twins import Matcher, Twins
@@ -54,8 +56,9 @@ class Topic:
         fields |= {"spans": (self._anchor or self._first).spans, "other_rules": self._others, "origin": self._origin}
         return posed(family, self._first, self.passage, **fields)
 
-    def draft(self, *tasks: Task, keys: Iterable[str] = ()) -> Draft:
-        return Draft(tasks, frozenset(keys), self.passage, self._place, about=self._about)
+    def draft(self, *tasks: Task, query: Query, cases: Iterable[Case], keys: Iterable[str] = ()) -> Draft:
+        shown = Draft(tasks, frozenset(keys), self.passage, self._place, about=self._about)
+        return replace(shown, topic=self, query=query, cases=tuple(cases))
 
     def _citations(self, bench: Bench, facts: Facts, judgement: Judgement) -> list[str]:
         """The one that the reference gives, then the others that are accepted."""
@@ -74,28 +77,41 @@ class Topic:
         lines = (told(variables[n], facts[n]) if n in facts else untold(variables[n], 0) for n in pair.names)
         return comparable(" ".join(lines))
 
+    def verdict_task(self, bench: Bench, scenario: str, case: Case, judgement: Judgement) -> Task:
+        verdict, citations = judgement.verdict, self._citations(bench, case.facts, judgement)
+        return self.task(
+            "verdict",
+            scenario=scenario,
+            reference_response=f"{verdict}: {citations[0]}",
+            answer=answer(verdict, verdict=verdict, citations=citations),
+            choices=get_args(Verdict),
+            facts=tuple(stated(self.program, case.facts, case.units)),
+        )
+
+    def compute_task(self, node: Node, scenario: str, facts: Facts, text: str) -> Task:
+        evaluation = Evaluator(box_of(facts, node.variables, self.program.declared))
+        setting = [rule for rule, guard in zip(self.own, node.args[::2], strict=True) if evaluation(guard) == TRUE]
+        return self.task(
+            "compute",
+            scenario=scenario,
+            reference_response=text,
+            answer=answer(text, citations=[rule.citation for rule in setting]),
+            facts=tuple(stated(self.program, facts)),
+        )
+
     def verdicts(
         self, bench: Bench, seed: int, pairs: Iterable[Twins] | None, disputed: Collection[str]
     ) -> Iterator[Draft]:
         """With no `pairs`, they are drawn for as long as new ones can be had."""
         rng = random_for(seed, "verdict", self.own[0].label)
-        narrator = Narrator(self.program, self.asides, rng, disputed)
+        narrator, query = Narrator(self.program, self.asides, rng, disputed), Query("verdict", bench)
         for pair in Matcher(bench, rng).twins() if pairs is None else pairs:
-            tasks = []
-            for scenario, facts, judgement in zip(narrator.stories(pair), pair.facts, pair.judgements, strict=False):
-                verdict, citations = judgement.verdict, self._citations(bench, facts, judgement)
-                task = self.task(
-                    "verdict",
-                    scenario=scenario,
-                    reference_response=f"{verdict}: {citations[0]}",
-                    answer=answer(verdict, verdict=verdict, citations=citations),
-                    choices=get_args(Verdict),
-                    facts=tuple(stated(self.program, facts, pair.units)),
-                )
-                tasks.append(task)
-            if tasks:
+            if scenarios := narrator.stories(pair):
+                cases = [Case(facts, pair.units) for facts in pair.facts]
+                rows = rng.sample(list(zip(scenarios, cases, pair.judgements, strict=True)), 2)
+                tasks = as_twins(*(self.verdict_task(bench, *row) for row in rows))
                 keys = (self.key(pair, facts) for facts in pair.facts if self._anchor)
-                yield self.draft(*as_twins(*rng.sample(tasks, 2)), keys=keys)
+                yield self.draft(*tasks, query=query, cases=(case for _, case, _ in rows), keys=keys)
 
     def computations(self, node: Node, seed: int) -> Iterator[Draft]:
         if not node.variables or node.words or node.unit is CLOCK or (node.kind.dimension and node.unit is None):
@@ -104,20 +120,13 @@ class Topic:
         unit = node.unit if node.unit and node.unit.standard != "money" and node.kind != DATE else None
         question = f"What is {noun_of(self.own[0])}{f', in {unit.named(many=True)}' if unit and unit.words else ''}?"
         question = self.own[0].question or question
-        for facts, value in amounts(Question(program, node), rng):
+        query = Query("compute", Question(program, node), question)
+        for facts, value in amounts(query.logic, rng):
             sentences = [told(program.variables[name], each) for name, each in facts.items()]
             for aside in self.asides.draw(rng, known=rng.randrange(2), unknown=0) if self.asides else ():
                 sentences.insert(rng.randint(0, len(sentences)), aside)
-            evaluation = Evaluator(box_of(facts, node.variables, program.declared))
-            setting = [rule for rule, guard in zip(self.own, node.args[::2], strict=True) if evaluation(guard) == TRUE]
-            task = self.task(
-                "compute",
-                scenario=" ".join([*sentences, question]),
-                reference_response=said(node, value),
-                answer=answer(said(node, value), citations=[rule.citation for rule in setting]),
-                facts=tuple(stated(program, facts)),
-            )
+            task = self.compute_task(node, " ".join([*sentences, question]), facts, said(node, value))
             # The reward audit would drop a task that copying wins, and the count would then fall short.
             figure = re.sub(r"^\D+|\D+$", "", task.reference_response)
             if not any(figure in text and score(task, text).reward for text in (task.scenario, self._first.text)):
-                yield self.draft(task)
+                yield self.draft(task, query=query, cases=[Case(facts)])
