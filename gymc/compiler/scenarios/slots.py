@@ -43,7 +43,7 @@ def spoken(variable: Variable, value: Exact, unit: SpecUnit | None = None) -> st
 def may_be_a_sum(program: Program, name: str, least: Exact) -> bool:
     node = program.variables[name].node
     is_measure = bool(node.kind.dimension) and node.kind.dimension != TEMPERATURE and node.unit not in (CLOCK, YEAR)
-    return is_measure and least >= 12 * program.told[name].step
+    return is_measure and least >= 12 * (node.unit or SpecUnit()).factor
 
 
 class Filler:
@@ -62,7 +62,8 @@ class Filler:
                 return self._names[name]
             value = case.facts[name]
             if dot:
-                first = self._program.told[name].floor(least[name] * self._tenths // 10)
+                unit = self._program.variables[name].node.unit or SpecUnit()
+                first = unit.base(unit.number(least[name]) * self._tenths // 10)
                 value = {PARTS[0]: first, PARTS[1]: value - first}[dot + part]
             return spoken(self._program.variables[name], value, case.units.get(name))
 

@@ -13,6 +13,7 @@ from gymc.compiler.rules.dimensions import CLOCK, DAY, YEAR, Exact, SpecUnit
 from gymc.compiler.rules.judge import Bench
 from gymc.compiler.rules.nodes import DATE, TRUTH, Node
 from gymc.compiler.rules.program import PRIVATE, Facts, Program, Provision, Variable
+from gymc.compiler.rules.search import Domain
 from gymc.compiler.scenarios.cases import Drawer, key_of
 from gymc.compiler.scenarios.queries import OPEN, Case, Query
 from gymc.compiler.scenarios.twins import Matcher
@@ -25,6 +26,8 @@ EXCEPTIONS_TOLD = 2
 """Of a case's exceptions that do not hold, this many are told. A story need only not point to the others."""
 SPREAD = Fraction(3, 10)
 """A number varies by up to this share of the value that its story was written for."""
+ROUND_STEPS = ((1000, 50), (150, 5), (5, 1), (1, Fraction(1, 2)))
+"""From each number up, the step between the values that people give."""
 TRIES = 30
 
 
@@ -78,7 +81,7 @@ def twin_sets(query: Query, count: int, rng: random.Random) -> list[TwinSet]:
             low, high = sorted((one[differing[0]], other[differing[0]]))
             twins = TwinSet({name: one[name] for name in one if name not in differing}, differing[0], (high, low))
             if answers := answers_of(query, twins):
-                twins = _pruned(query, twins, rng)
+                twins = _rounded(query, _pruned(query, twins, rng))
                 found[key_of(twins.facts(0)), twins.deciding] = twins, answers
     # Nobody asks whether it was all right to leave a forbidden thing undone.
     bans = {rule.act.name for rule in _rules(query) if rule.sort == "must not" and rule.act.op == "variable"}
@@ -145,10 +148,9 @@ def _required(trees: Iterable[Node]) -> Iterator[str]:
 
 def varied(query: Query, twins: TwinSet, rng: random.Random, *, convert: bool) -> tuple[TwinSet, dict[str, SpecUnit]]:
     """Other numbers near the story's own, and with `convert` one of them in another unit. Its own if none will do."""
-    program, drawer = query.logic.program, Drawer(query.logic, rng)
+    program = query.logic.program
     slots = [name for name in twins.facts(0) if is_slot(program, name)]
     convertible = [name for name in slots if program.variables[name].also and convert]
-    before = answers_of(query, twins)
 
     def attempt() -> tuple[TwinSet, dict[str, SpecUnit]]:
         units = {name: rng.choice(program.variables[name].also) for name in rng.sample(convertible, bool(convertible))}
@@ -161,20 +163,51 @@ def varied(query: Query, twins: TwinSet, rng: random.Random, *, convert: bool) -
         return TwinSet(shared, twins.deciding, (high, low)), units
 
     for other, units in islice(iter(attempt, None), TRIES if slots else 0):
-        cases = [other.facts(0), other.facts(1)]
-        if all((kept := drawer.tellable(facts)) and kept[0] == facts for facts in cases):
-            after = answers_of(query, other, units)
-            if after and (after == before or not isinstance(query.logic, Bench)):
-                return other, units
+        if _is_like(query, other, twins, units):
+            return other, units
     return twins, {}
 
 
+def _round_values(program: Program, name: str, value: Exact) -> Domain:
+    """People say 16 minutes and 2.5 hours, where a rule's own grid may have 15.1 and 2.3."""
+    variable, domain = program.variables[name], program.told[name]
+    unit = variable.node.unit
+    if variable.step or unit is None or unit in (CLOCK, YEAR) or variable.node.kind == DATE:
+        return domain
+    number = abs(unit.number(value))
+    step = next((step for least, step in ROUND_STEPS if number >= least), 0) * unit.factor
+    return replace(domain, step=step) if step and step % domain.step == 0 else domain
+
+
+def _rounded(query: Query, twins: TwinSet) -> TwinSet:
+    """The deciding values move apart, so each stays on its side of the limit."""
+    program = query.logic.program
+    for name in (name for name in twins.facts(0) if is_slot(program, name)):
+        high, low = (twins.facts(version)[name] for version in (0, 1))
+        high, low = _round_values(program, name, high).ceiling(high), _round_values(program, name, low).floor(low)
+        change = {"values": (high, low)} if name == twins.deciding else {"shared": twins.shared | {name: high}}
+        other = replace(twins, **change)  # type: ignore[arg-type]
+        twins = other if _is_like(query, other, twins, {}) else twins
+    return twins
+
+
+def _is_like(query: Query, other: TwinSet, twins: TwinSet, units: dict[str, SpecUnit]) -> bool:
+    """Whether a story of `twins` can tell `other`: it has the same facts to tell, and the same verdicts."""
+    drawer = Drawer(query.logic, random.Random(0))
+    if not all((kept := drawer.tellable(facts)) and kept[0] == facts for facts in map(other.facts, (0, 1))):
+        return False
+    after = answers_of(query, other, units)
+    return bool(after) and (not isinstance(query.logic, Bench) or after == answers_of(query, twins))
+
+
 def _near(program: Program, name: str, value: Exact, unit: SpecUnit | None, rng: random.Random) -> Exact:
-    domain, node = program.told[name], program.variables[name].node
+    domain, node = _round_values(program, name, value), program.variables[name].node
+    is_count = node.unit is not None and node.unit.standard == "count"
+    if value == domain.origin or (is_count and value == 1):  # None, one and several take different words.
+        return value
     reach = 6 * DAY if node.kind == DATE else DAY // 16 if node.unit is CLOCK else 2 if node.unit is YEAR else 0
-    reach = reach or (SPREAD * abs(value - domain.origin) // domain.step + bool(value)) * domain.step
-    # "No guests" and "some guests" are different stories.
-    least = domain.origin + domain.step if value > domain.origin else domain.ends[0]
+    reach = reach or (SPREAD * abs(value - domain.origin) // domain.step + 1) * domain.step
+    least = domain.origin + domain.step * (1 + is_count) if value > domain.origin else domain.ends[0]
     low, high = max(domain.ends[0], least, domain.ceiling(value - reach)), min(domain.ends[1], value + reach)
     value = domain.pick((low, high), rng) if low <= high else value
     if unit is None:
