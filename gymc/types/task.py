@@ -41,6 +41,12 @@ class Task(Frozen):
     """What that norm was evaluated on, each as `name = value`. A fact that is not listed was unknown."""
     origin: str = "built-in"
     """What wrote the task."""
+    reasoning: str | None = None
+    """A worked argument that ends in the answer, where the answer was computed."""
+    amended: str | None = None
+    """What was changed in the rule, if the prompt shows a rule that is not the book's."""
+    original: str | None = None
+    """For an amended task, the id of the one with the same scenario under the real rule. Their answers differ."""
 
     @property
     def cluster(self) -> str:

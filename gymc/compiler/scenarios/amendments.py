@@ -1,0 +1,192 @@
+"""Change a rule's limit, table cell, modal or exception, in its text and its logic together.
+
+A change is offered only where the text leaves no doubt about which words the logic stands for.
+"""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from gymc.compiler.english import word_lists
+from gymc.compiler.english.segmentation import comparable
+from gymc.compiler.rules.dimensions import CLOCK, YEAR, SpecUnit, digits_of
+from gymc.compiler.rules.judge import Bench
+from gymc.compiler.rules.loader import demands_of
+from gymc.compiler.rules.nodes import COMPARISONS, NEVER, ROUNDINGS, Node
+from gymc.compiler.rules.program import Provision
+from gymc.compiler.scenarios.queries import Query
+from gymc.compiler.scenarios.story_cases import is_background
+
+FACTORS = tuple(Fraction(percent, 100) for percent in (50, 60, 75, 80, 90, 110, 120, 125, 150, 200))
+_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+_ARTICLE_OR_RANGE = re.compile(r"(?:\ban? [$£€¥]?|[\w.,/:(§–-]|§ |\d (?:to|and|or) [$£€¥]?)$", re.IGNORECASE)
+_RESTATED = re.compile(r"[^\d.;,\n]{0,25}(?:[(\[/]|\bor )[^\d)]{0,15}\d|[.,/:–-]\d| (?:to|and) [$£€¥]?\d|[a-z]{2}\b")
+"""After a number: the same amount in other units, the rest of a range, or the ending of an ordinal."""
+_MODAL = re.compile(r"\b(?:must|shall|may|can|cannot|should|need|required|prohibited|forbidden|permitted)\b", re.I)
+_BAN = re.compile(r"\b(?:must|shall|may) not\b|\bcannot\b")
+_NOBODY = re.compile(r"\b([Nn])o ((?:[a-z]+ ){1,3})(?:may|shall)\b")
+_DUTY = re.compile(r"\b(?:must|shall)\b")
+_QUALIFIED = re.compile(
+    r"\b(?:unless|except\w*|only|no|not|nor|neither|never|without|until|but|provided|subject to|otherwise|ever)\b", re.I
+)
+_OTHER_EXCEPTION = re.compile(r"\b(?:unless|except\w*|other than|provided|subject to|only|without|but)\b", re.I)
+_UNLESS = re.compile(r",? unless\b")
+
+
+@dataclass(frozen=True)
+class Amendment:
+    passage: str
+    change: str
+    """In words, for the task's `amended`."""
+    query: Query
+    literals: tuple[Node, ...] = ()
+    number: Fraction = Fraction(0)
+    """What the `literals` become, in their own unit."""
+
+    @contextmanager
+    def in_force(self) -> Iterator[Query]:
+        """Every tree of the program shares its literals, so they are changed in place and put back afterwards."""
+        before = [(node.value, node.name) for node in self.literals]
+        try:
+            for node in self.literals:
+                node.value = (node.unit or SpecUnit()).base(self.number)
+                node.name = _NUMBER.sub(digits_of(self.number), node.name, count=1)
+            yield self.query
+        finally:
+            for node, (value, name) in zip(self.literals, before, strict=True):
+                node.value, node.name = value, name
+
+
+def amendments(query: Query, rules: Sequence[Provision], passage: str, heading: str) -> list[list[Amendment]]:
+    """The changes to numbers, then those to words. `rules` are all that `passage` shows."""
+    numbers = list(_of_numbers(query, rules, passage, heading))
+    variables = query.logic.program.variables
+    is_plain = query.family == "verdict" and len(rules) == 1 and rules[0].sort in ("must", "must not")
+    if not is_plain or not all(variables[name].is_english for name in query.logic.node.variables):
+        return [numbers]
+    if len(_MODAL.findall(passage)) != 1 or re.search(r"[.!?] [A-Z]|\.\n", passage) or not passage.endswith("."):
+        return [numbers]
+    return [numbers, [*_of_exception(query, rules[0], passage), *_of_modal(query, rules[0], passage)]]
+
+
+def in_turn(kinds: Sequence[Sequence[Amendment]], rng: random.Random) -> Iterator[Amendment]:
+    """A changed number takes the closest reading, so it is tried first."""
+    for kind in kinds:
+        yield from rng.sample(kind, len(kind))
+
+
+def _of_numbers(query: Query, rules: Sequence[Provision], passage: str, heading: str) -> Iterator[Amendment]:
+    nodes = list(Node("and", query.logic.node.kind, tuple(tree for rule in rules for tree in rule.trees)).walk())
+    steps = {node.args[1] for node in nodes if node.op in ROUNDINGS}
+    bounds = {arg for node in nodes if node.op in (*COMPARISONS, "min", "max") for arg in node.args}
+    literals: dict[Fraction, list[Node]] = {}
+    for node in nodes:
+        if node.op == "literal" and node.kind.sort == "number" and (found := _NUMBER.search(node.name)):
+            literals.setdefault(_number(found[0]), []).append(node)
+    variables = [query.logic.program.variables[name] for name in query.logic.node.variables]
+    elsewhere = " ".join([heading, query.question, *(" ".join([v.says, *v.choice_words]) for v in variables)])
+    is_english = all(variable.is_english for variable in variables)
+    for old, own in literals.items():
+        unit = own[0].unit or SpecUnit()
+        if old <= 1 or unit in (CLOCK, YEAR) or any(node.value != unit.base(old) or node in steps for node in own):
+            continue
+        if any(node.unit != own[0].unit for node in own) or not (found := _printed(old, unit, passage, elsewhere)):
+            continue
+        if not is_english and not found[0].isdigit():  # Its comma or point may mean the other.
+            continue
+        rivals = [node.value for node in bounds if node.op == "literal" and node.kind == own[0].kind]
+        for new in _other_numbers(old, unit):
+            low, high = sorted((unit.base(old), unit.base(new)))
+            # A limit that passed another would leave a tier or an exception with nothing to cover.
+            if own[0] in bounds and any(low <= value <= high and value != own[0].value for value in rivals):
+                continue
+            digits = digits_of(new, len(found[0].partition(".")[2]))
+            digits = digits if "," in found[0] or (is_english and old < 1000) else digits.replace(",", "")
+            change = f"{own[0].name} is changed to {_NUMBER.sub(digits_of(new), own[0].name, count=1)}"
+            yield Amendment(passage[: found.start()] + digits + passage[found.end() :], change, query, tuple(own), new)
+
+
+def _number(digits: str) -> Fraction:
+    return Fraction(digits.replace(",", "")[:40])
+
+
+def _printed(number: Fraction, unit: SpecUnit, passage: str, elsewhere: str) -> re.Match[str] | None:
+    """The one place where the passage gives the number, if it stands there with its unit and can be changed alone."""
+    text = re.sub(r"\(\d{1,2}\)", lambda marker: " " * len(marker[0]), passage)
+    places = [found for found in _NUMBER.finditer(text) if _number(found[0]) == number]
+    words = comparable(f"{passage} {elsewhere}").split()
+    if len(places) != 1 or number in map(_number, _NUMBER.findall(elsewhere)):
+        return None
+    if number in (word_lists.NUMBER_WORDS.get(word) for word in words):
+        return None
+    before, after = text[: places[0].start()], text[places[0].end() :]
+    if _ARTICLE_OR_RANGE.search(before[-12:]) or _RESTATED.match(after):
+        return None
+    if unit.standard == "money":
+        has_unit = unit.words in before[-4:] or unit.words in after[:5]
+    elif unit.standard in ("", "count") and unit.words != "%":
+        has_unit = bool(re.match(r" [^\W\d]", after)) and not re.search(r"\b[A-Z]\w+ $", before[1:])
+    else:
+        has_unit = after.lstrip(" -")[:1].casefold() in (unit.words[:1].casefold(), "%")
+    return places[0] if has_unit else None
+
+
+def _other_numbers(old: Fraction, unit: SpecUnit) -> list[Fraction]:
+    """As round as the old one, and never 1, which would take the singular."""
+    steps = (Fraction(step) for step in (5000, 500, 50, 5, 1, "1/2", "1/10", "1/100"))
+    step = next((step for step in steps if old % step == 0 and (step <= 1 or old >= 3 * step)), None)
+    step = 5 if step == 1 and old >= 40 else step
+    numbers = {round(old * factor / step) * Fraction(step) for factor in FACTORS} if step else set()
+    most = 100 if unit.words in ("%", "percent") and old <= 100 else 2 * old
+    return sorted(number for number in numbers - {old} if 1 < number <= most)
+
+
+def _under(query: Query, rule: Provision) -> Query:
+    program = replace(query.logic.program, demands=tuple(demands_of(rule)))
+    return Query(query.family, Bench(program, [rule]))
+
+
+def _of_modal(query: Query, rule: Provision, passage: str) -> Iterator[Amendment]:
+    """A ban becomes a permission. A duty is lifted, or becomes a ban."""
+    variables = query.logic.program.variables
+    if not all(is_background(variables[name]) for name in rule.unless.variables):
+        return
+    lifted = _under(query, replace(rule, when=NEVER))
+    changes: list[tuple[re.Match[str], str, Query]] = []
+    if found := _BAN.search(passage):
+        changes += [(found, "may", lifted)]
+    elif found := _NOBODY.search(passage):
+        changes += [(found, f"{'Any' if found[1] == 'N' else 'any'} {found[2]}may", lifted)] * (found[2][-2] != "s")
+    elif found := _DUTY.search(passage):
+        changes += [(found, "need not", lifted)]
+        if rule.sort == "must" and rule.act.op == "variable" and not re.search(r"\b(?:ensure|all|any)\b", passage):
+            changes += [(found, f"{found[0]} not", _under(query, replace(rule, sort="must not")))]
+    for found, words, changed in changes:
+        before, after = passage[: found.start()], passage[found.end() :]
+        if not _QUALIFIED.search(f"{before} {after}") and re.match(r" (?![a-z]+ly\b)[a-z]|:?\n", after):
+            yield Amendment(before + words + after, f"“{found[0]}” is changed to “{words}”", changed)
+
+
+def _of_exception(query: Query, rule: Provision, passage: str) -> Iterator[Amendment]:
+    """A closing "unless" is struck out, if every fact of the rule's exception is from those words."""
+    variables = query.logic.program.variables
+    if not (found := _UNLESS.search(passage)) or len(_OTHER_EXCEPTION.findall(passage)) != 1:
+        return
+    kept, struck = passage[: found.start()], passage[found.end() :]
+    names = [name for name in rule.unless.variables if not is_background(variables[name])]
+    own = _stems(struck) - _stems(kept)
+    if not names or not _MODAL.search(kept) or "\n" in kept or any(own.isdisjoint(_stems(variables[n].says)) for n in names):
+        return
+    # Otherwise some of the struck words are in the rule's act or its condition, which would have to change too.
+    others = (variables[name].says for name in (*rule.act.variables, *rule.when.variables))
+    if all(len(_stems(says) & own) <= len(_stems(says) & _stems(kept)) / 4 for says in others):
+        yield Amendment(f"{kept}.", "the exception after “unless” is struck out", _under(query, replace(rule, unless=NEVER)))
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:5] for word in comparable(text).split() if len(word) > 3 and word not in word_lists.FUNCTION_WORDS}

@@ -1,0 +1,136 @@
+"""Give some tasks a twin with the same scenario under a changed rule, and every computed task its worked reasoning."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from gymc.compiler.rules.judge import Bench
+from gymc.compiler.scenarios.amendments import Amendment, amendments, in_turn
+from gymc.compiler.scenarios.queries import OPEN, Case, Query
+from gymc.compiler.scenarios.reasoning import argument
+from gymc.compiler.tasks.draft import Draft, heading
+from gymc.compiler.tasks.importing.option_cells import lettered
+from gymc.compiler.tasks.topic import Topic
+from gymc.config import BuildConfig
+from gymc.scorers.registry import score
+from gymc.seeds import digest, random_for
+from gymc.types.task import Split, Task
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """How a task's answer was computed."""
+
+    topic: Topic
+    query: Query
+    case: Case
+
+
+def derivations(drafts: Iterable[Draft]) -> dict[str, Derivation]:
+    """By task id. Of drafts that share an id, the last counts."""
+    return {
+        task.task_id: Derivation(draft.topic, draft.query, case)
+        for draft in drafts
+        if draft.topic and draft.query
+        for task, case in zip(draft.tasks, draft.cases, strict=True)
+    }
+
+
+def with_reasoning(task: Task, query: Query, case: Case, passage: str) -> Task:
+    """An argument that the task's scorer would not mark right in full is left out."""
+    if (steps := argument(query, case, passage)) is None:
+        return task
+    text = f"{steps}\nAnswer: {task.reference_response.splitlines()[0]}"
+    return task.model_copy(update={"reasoning": text if score(task, text).reward == 1 else None})
+
+
+def worked(tasks: Sequence[Task], derived: Mapping[str, Derivation]) -> list[Task]:
+    return [
+        with_reasoning(task, how.query, how.case, how.topic.passage) if (how := derived.get(task.task_id)) else task
+        for task in tasks
+    ]
+
+
+def with_amended_twins(
+    splits: Mapping[Split, Sequence[Task]],
+    derived: Mapping[str, Derivation],
+    config: BuildConfig,
+    winnable: Callable[[Sequence[Task]], Collection[str]],
+) -> dict[Split, list[Task]]:
+    """Each follows its original. Where `tasks` or `mix` sets a count, they take the place of pairs of other tasks."""
+
+    @cache
+    def changes(topic: Topic, query: Query) -> list[list[Amendment]]:
+        return amendments(query, topic.shown, topic.passage, heading(topic.rules[topic.own[0]]))
+
+    twins: dict[str, Task] = {}
+    for task in (task for tasks in splits.values() for task in tasks if config.book == "open"):
+        how, rng = derived.get(task.task_id), random_for(config.seed, "amended", task.task_id)
+        if how and task.answer["text"] not in OPEN and rng.random() < config.amended_share:
+            tried = (_amended(task, how, each) for each in in_turn(changes(how.topic, how.query), rng))
+            if twin := next(filter(None, tried), None):
+                twins[task.task_id] = twin
+    won = set(winnable(list(twins.values()))) if twins and config.tasks else set()
+    twins = {name: twin for name, twin in twins.items() if twin.task_id not in won}
+    result = {}
+    for name, tasks in splits.items():
+        kept, added = _exchanged(tasks, twins, config.seed) if config.tasks or config.mix else (tasks, twins)
+        result[name] = [each for task in kept for each in (task, added.get(task.task_id)) if each]
+    return result
+
+
+def _amended(task: Task, how: Derivation, amendment: Amendment) -> Task | None:
+    """None unless the change gives the case another answer, and one that is sure."""
+    topic, case, message = how.topic, how.case, task.prompt[-1]
+    if message.content.count(topic.passage) != 1:
+        return None
+    with amendment.in_force() as query:
+        text, options = query.answer(case), list(task.answer.get("options", ()))
+        if text in (None, task.answer["text"], *OPEN) or text is None or (options and text not in options):
+            return None
+        if isinstance(query.logic, Bench) and any(node.value in case.facts.values() for node in amendment.literals):
+            return None  # The original shows on which side of a limit the limit itself is. Nothing need show it here.
+        answer, reference = task.answer | {"text": text}, lettered(options)[options.index(text)] if options else text
+        if task.family == "compute":
+            answer = topic.compute_task(query.logic.node, task.scenario, case.facts, text).answer
+        elif task.family == "verdict" and isinstance(query.logic, Bench):
+            if (judgement := query.logic.judge(case.facts, topic.program.told)) is None:
+                return None
+            judged = topic.verdict_task(query.logic, task.scenario, case, judgement)
+            answer, reference = judged.answer, judged.reference_response
+        prompt = message.model_copy(update={"content": message.content.replace(topic.passage, amendment.passage)})
+        update = {
+            "task_id": f"{task.family}-{digest(task.task_id, amendment.passage)[:12]}",
+            "prompt": (*task.prompt[:-1], prompt),
+            "answer": answer,
+            "reference_response": reference,
+            "twin": None,
+            "reasoning": None,
+            "amended": amendment.change,
+            "original": task.task_id,
+        }
+        return with_reasoning(task.model_copy(update=update), query, case, amendment.passage)
+
+
+def _exchanged(tasks: Sequence[Task], twins: Mapping[str, Task], seed: int) -> tuple[list[Task], dict[str, Task]]:
+    """The tasks that stay, and as many amended twins of the same families as there are tasks that go."""
+    waiting = Counter(task.family for task in tasks if task.task_id in twins)
+    room, left, gone = Counter[str](), Counter((task.family, task.norm) for task in tasks), set[str]()
+    for task in sorted(tasks, key=lambda task: digest(seed, "exchange", task.task_id)):
+        names = {task.task_id, task.twin or task.task_id}
+        is_spare = left[task.family, task.norm] > len(names) and names.isdisjoint(twins) and names.isdisjoint(gone)
+        if is_spare and task.norm and room[task.family] + len(names) <= waiting[task.family]:
+            gone |= names
+            room[task.family] += len(names)
+            left[task.family, task.norm] -= len(names)
+
+    def added() -> Iterator[tuple[str, Task]]:
+        for task in tasks:
+            if task.task_id in twins and room[task.family]:
+                room[task.family] -= 1
+                yield task.task_id, twins[task.task_id]
+
+    return [task for task in tasks if task.task_id not in gone], dict(added())
