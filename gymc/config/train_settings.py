@@ -22,8 +22,8 @@ class TrainConfig(GateSettings):
     shots: int = Field(0, ge=0, description="Played train tasks shown before every prompt, at the gates too.")
 
     warmup_steps: int = Field(60, ge=0, description="SFT steps on the gym's demonstrations, before RL.")
-    warmup_on: Literal["answers", "format"] = Field(
-        "answers", description="What SFT teaches: the right answers, or only their format, from guessed ones."
+    warmup_on: Literal["answers", "reasoning", "format"] = Field(
+        "answers", description="What SFT teaches: right answers, worked reasoning too, or only the format of guesses."
     )
     warmup_tasks: int = Field(8, ge=1, description="Tasks in an SFT step.")
     warmup_bundle: int = Field(4, ge=1, description="Most tasks with one long prefix that share an SFT step.")

@@ -20,7 +20,7 @@ from gymc.training.batching import Passes, Sample
 from gymc.training.curriculum import Curriculum, SftOrder, TaskQueue
 from gymc.training.distributed import World
 from gymc.training.schedule import stages
-from gymc.training.sft import sft_step
+from gymc.training.sft import sft_step, worked
 from gymc.training.trainer import Trainer
 from gymc.types.task import Split
 
@@ -54,7 +54,8 @@ def measure(trainer: Trainer, gym: GymFolder, *, sft: bool) -> Costs:
     config, world, tasks = trainer.config, trainer.world, Curriculum.of(gym, trainer.config).trained
     order, timed = SftOrder.of(tasks, config), {"warmup_learning_rate": 0.0}
     if config.warmup_steps:  # The untrained model runs on, but after SFT its replies are as long as the demonstrations.
-        lengths = [len(turn.tokens) for task in order.at(1) for turn in trainer.env.demonstrate(task)]
+        turns = (turn for task in order.at(1) for turn in trainer.env.demonstrate(task, worked(task, config)))
+        lengths = [len(turn.tokens) for turn in turns]
         timed["max_new_tokens"] = min(config.max_new_tokens, math.ceil(fmean(lengths or [config.max_new_tokens])))
     trainer.config, trainer.world = config.model_copy(update=timed), World()
 
@@ -87,7 +88,7 @@ def measure(trainer: Trainer, gym: GymFolder, *, sft: bool) -> Costs:
 
 def sized_settings(config: TrainConfig, asked: TrainConfig) -> list[str]:
     """The numbers of steps that `minutes` chooses. More steps on the format would teach nothing more."""
-    names = ["warmup_steps", "steps"] if config.warmup_on == "answers" else ["steps"]
+    names = ["warmup_steps", "steps"] if config.warmup_on != "format" else ["steps"]
     return [name for name in names if name not in given(asked) and getattr(config, name)]
 
 

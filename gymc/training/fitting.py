@@ -14,8 +14,9 @@ from gymc.policies.local.prompting import Prompting
 from gymc.progress import Progress
 from gymc.store.gym_folder import GymFolder
 from gymc.training.curriculum import Curriculum
-from gymc.training.presets import for_gym
+from gymc.training.presets import for_gym, reasons_by_default
 from gymc.training.rollouts import TokenEnv
+from gymc.training.sft import worked
 from gymc.types.task import Task
 
 MEASURED = 32
@@ -34,8 +35,15 @@ def fit(
     """Fill the settings that were not `asked` for from the gym. Refuses prompts that leave no room for a reply."""
     gym = open_gym(folder, harness=config.harness)
     env = TokenEnv(gym, model.chat, prompting_of(folder, gym, config))
-    longest = _longest_reply(env, folder.tasks("train"))
-    suited = for_gym(config, folder.manifest.kind, model.network.num_parameters(), longest)
+    tasks, parameters = folder.tasks("train"), model.network.num_parameters()
+    has_reasoning = any(task.reasoning for task in tasks)
+    if config.warmup_on == "reasoning" and (config.harness or not has_reasoning):
+        cause = "an agent answers by tool calls" if config.harness else "no train task has worked reasoning"
+        raise InputError(f"--warmup-on reasoning: {cause}. Use --warmup-on answers.")
+    if has_reasoning and "warmup_on" not in given(asked) and reasons_by_default(config, parameters):
+        config = config.model_copy(update={"warmup_on": "reasoning"})
+    longest = _longest_reply(env, tasks, config)
+    suited = for_gym(config, folder.manifest.kind, parameters, longest)
     config = config.model_copy(update={name: value for name, value in suited.items() if name not in given(asked)})
     if longest > config.max_new_tokens:
         progress.note(f"Some references need {longest} tokens, so --max-new-tokens will cut right answers off.")
@@ -51,7 +59,8 @@ def fit(
     return config
 
 
-def _longest_reply(env: TokenEnv, tasks: Sequence[Task]) -> int:
-    wordiest = heapq.nlargest(MEASURED, tasks, lambda task: len(task.reference_response))
+def _longest_reply(env: TokenEnv, tasks: Sequence[Task], config: TrainConfig) -> int:
+    wordiest = heapq.nlargest(MEASURED, tasks, lambda task: len((worked(task, config) or [task.reference_response])[0]))
     measured = [*wordiest, *tasks[:: max(1, len(tasks) // MEASURED)]]
-    return max((len(env.chat.answer(text)) for task in measured for text in env.gym.demonstration(task)), default=0)
+    replies = (text for task in measured for text in worked(task, config) or env.gym.demonstration(task))
+    return max((len(env.chat.answer(text)) for text in replies), default=0)

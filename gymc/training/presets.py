@@ -23,6 +23,8 @@ ON_A_ROOMY_GPU = {"batch_tokens": 8192, "gradient_checkpointing": True}
 CAPABLE = 10**9
 """From this many parameters on, a model is taken to follow a game's instructions and to gain from thinking aloud."""
 ROOM_TO_THINK = {"countdown": 1024, "nerdle": 1024, "alphabet-sort": 768, "custom": 512, "harness": 512}
+ROOM_TO_REASON = 512
+"""On a rulebook, where SFT teaches a capable model to argue before it answers."""
 THINKING_TOKENS = 1024
 GATHERED = 3
 """Copies of a token's keys and values that attention gathers. It is about this for contexts of 2,000 tokens."""
@@ -40,12 +42,19 @@ def resolve(config: TrainConfig, hardware: Hardware) -> tuple[TrainConfig, str]:
     return resolved, f"Model: {model}{'' if config.model else reason}, {where}."
 
 
+def reasons_by_default(config: TrainConfig, parameters: int) -> bool:
+    """Whether SFT teaches a gym's worked reasoning. Bare answers would train a capable model's reasoning away."""
+    return parameters >= CAPABLE and not config.harness
+
+
 def for_gym(config: TrainConfig, kind: str, parameters: int, longest_reply: int) -> dict[str, Any]:
     """Defaults for the settings that depend on the gym. `longest_reply` is of its demonstrations, in tokens."""
     fitting = max(TrainConfig().max_new_tokens, longest_reply + 4)
     room = ROOM_TO_THINK.get("harness" if config.harness else kind)
     maxrl = room is None and kind in ("rulebook", "spec") and not config.normalize_advantages
     settings: dict[str, Any] = {"max_new_tokens": fitting} | ({"advantage": "maxrl"} if maxrl else {})
+    if config.warmup_on == "reasoning" and parameters >= CAPABLE:
+        settings["max_new_tokens"] = max(fitting, ROOM_TO_REASON)
     if not config.thinking and (room is None or parameters < CAPABLE):
         return settings
     # A demonstration gives its answer at once, so SFT would train the thinking away.

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from gymc.config import TrainConfig
 from gymc.gyms.protocol import Script
 from gymc.policies.local.trie import distinct_tokens
 from gymc.store.metrics import StepMetrics, step_metrics
@@ -15,11 +16,16 @@ from gymc.training.trainer import Trainer
 from gymc.types.task import Task
 
 
+def worked(task: Task, config: TrainConfig) -> Script | None:
+    """The task's worked reasoning, if SFT is to teach that. An agent's demonstration is its tool calls."""
+    return (task.reasoning,) if task.reasoning and config.warmup_on == "reasoning" and not config.harness else None
+
+
 def sft_step(trainer: Trainer, step: int, tasks: Sequence[Task], scripts: Sequence[Script] = ()) -> StepMetrics:
     """`scripts` stand in for the demonstrations. The loss is summed over tokens and averaged over tasks."""
     began, sums, rate = time.perf_counter(), Counter[str](), warmup_rate(trainer.config, step)
-    mine = trainer.world.shard(list(zip_longest(tasks, scripts)))
-    turns = [turn for task, script in mine for turn in trainer.env.demonstrate(task, script)]
+    config, mine = trainer.config, trainer.world.shard(list(zip_longest(tasks, scripts)))
+    turns = [turn for task, script in mine for turn in trainer.env.demonstrate(task, script or worked(task, config))]
 
     def learn(indices: list[int]) -> None:
         loss = -trainer.batch().logprobs([turns[i] for i in indices], 1.0).sum() / len(tasks)
