@@ -5,20 +5,19 @@ A change is offered only where the text leaves no doubt about which words the lo
 
 from __future__ import annotations
 
-import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from gymc.compiler.english import word_lists
 from gymc.compiler.english.segmentation import comparable
-from gymc.compiler.rules.dimensions import CLOCK, YEAR, SpecUnit, digits_of
+from gymc.compiler.rules.dimensions import CLOCK, YEAR, SpecUnit, digits_of, whole
 from gymc.compiler.rules.judge import Bench
-from gymc.compiler.rules.loader import demands_of
+from gymc.compiler.rules.loader import _demands as demands_of
 from gymc.compiler.rules.nodes import COMPARISONS, NEVER, ROUNDINGS, Node
-from gymc.compiler.rules.program import Provision
+from gymc.compiler.rules.program import Provision, Variable
 from gymc.compiler.scenarios.queries import Query
 from gymc.compiler.scenarios.story_cases import is_background
 
@@ -35,6 +34,9 @@ _QUALIFIED = re.compile(
     r"\b(?:unless|except\w*|only|no|not|nor|neither|never|without|until|but|provided|subject to|otherwise|ever)\b", re.I
 )
 _OTHER_EXCEPTION = re.compile(r"\b(?:unless|except\w*|other than|provided|subject to|only|without|but)\b", re.I)
+_EVERY = re.compile(r"\b(?:each|every|all)\b", re.IGNORECASE)
+_UNSAFE_TO_FORBID = re.compile(r"\b(?:ensure|all|any|and|or|following|within|least|that|for)\b|[\d,]{2}|.{110}")
+"""Under "not", these words would change their scope or their sense."""
 _UNLESS = re.compile(r",? unless\b")
 
 
@@ -43,57 +45,51 @@ class Amendment:
     passage: str
     change: str
     """In words, for the task's `amended`."""
-    query: Query
-    literals: tuple[Node, ...] = ()
-    number: Fraction = Fraction(0)
-    """What the `literals` become, in their own unit."""
+    edits: Mapping[Node | Provision, Mapping[str, object]]
+    """The new fields of some literals, or of one rule."""
 
     @contextmanager
-    def in_force(self) -> Iterator[Query]:
-        """Every tree of the program shares its literals, so they are changed in place and put back afterwards."""
-        before = [(node.value, node.name) for node in self.literals]
+    def applied_to(self, query: Query) -> Iterator[Query]:
+        """All trees of a program share its literals and rules, so they are edited in place and put back afterwards."""
+        before = [(part, key, getattr(part, key)) for part, fields in self.edits.items() for key in fields]
         try:
-            for node in self.literals:
-                node.value = (node.unit or SpecUnit()).base(self.number)
-                node.name = _NUMBER.sub(digits_of(self.number), node.name, count=1)
-            yield self.query
+            for part, key, _ in before:
+                setattr(part, key, self.edits[part][key])
+            if rules := [part for part in self.edits if isinstance(part, Provision)]:
+                program = replace(query.logic.program, demands=tuple(demands_of(rules[0])))
+                query = Query(query.family, Bench(program, rules))
+            yield query
         finally:
-            for node, (value, name) in zip(self.literals, before, strict=True):
-                node.value, node.name = value, name
+            for part, key, value in before:
+                setattr(part, key, value)
 
 
-def amendments(query: Query, rules: Sequence[Provision], passage: str, heading: str) -> list[list[Amendment]]:
-    """The changes to numbers, then those to words. `rules` are all that `passage` shows."""
-    numbers = list(_of_numbers(query, rules, passage, heading))
+def of_words(query: Query, rules: Sequence[Provision], passage: str) -> Iterator[Amendment]:
+    """Changes to the modal or the exception of a passage that is one English sentence with one duty."""
     variables = query.logic.program.variables
-    is_plain = query.family == "verdict" and len(rules) == 1 and rules[0].sort in ("must", "must not")
-    if not is_plain or not all(variables[name].is_english for name in query.logic.node.variables):
-        return [numbers]
-    if len(_MODAL.findall(passage)) != 1 or re.search(r"[.!?] [A-Z]|\.\n", passage) or not passage.endswith("."):
-        return [numbers]
-    return [numbers, [*_of_exception(query, rules[0], passage), *_of_modal(query, rules[0], passage)]]
+    is_one_duty = query.family == "verdict" and len(rules) == 1 and rules[0].sort in ("must", "must not")
+    is_one_sentence = passage.endswith(".") and not re.search(r"[.!?] [A-Z]|\.\n", passage)
+    is_english = all(variables[name].is_english for name in query.logic.node.variables)
+    if is_one_duty and is_one_sentence and is_english and len(_MODAL.findall(passage)) == 1:
+        yield from _of_exception(variables, rules[0], passage)
+        yield from _of_modal(variables, rules[0], passage)
 
 
-def in_turn(kinds: Sequence[Sequence[Amendment]], rng: random.Random) -> Iterator[Amendment]:
-    """A changed number takes the closest reading, so it is tried first."""
-    for kind in kinds:
-        yield from rng.sample(kind, len(kind))
-
-
-def _of_numbers(query: Query, rules: Sequence[Provision], passage: str, heading: str) -> Iterator[Amendment]:
+def of_numbers(query: Query, rules: Sequence[Provision], passage: str, heading: str) -> Iterator[Amendment]:
+    """Changes to a limit, a rate or a cell. `rules` are all that `passage` shows."""
     nodes = list(Node("and", query.logic.node.kind, tuple(tree for rule in rules for tree in rule.trees)).walk())
     steps = {node.args[1] for node in nodes if node.op in ROUNDINGS}
     bounds = {arg for node in nodes if node.op in (*COMPARISONS, "min", "max") for arg in node.args}
     literals: dict[Fraction, list[Node]] = {}
     for node in nodes:
-        if node.op == "literal" and node.kind.sort == "number" and (found := _NUMBER.search(node.name)):
-            literals.setdefault(_number(found[0]), []).append(node)
+        if node.op == "literal" and node.kind.sort == "number" and len(numbers := _NUMBER.findall(node.name)) == 1:
+            literals.setdefault(_number(numbers[0]), []).append(node)
     variables = [query.logic.program.variables[name] for name in query.logic.node.variables]
     elsewhere = " ".join([heading, query.question, *(" ".join([v.says, *v.choice_words]) for v in variables)])
     is_english = all(variable.is_english for variable in variables)
     for old, own in literals.items():
         unit = own[0].unit or SpecUnit()
-        if old <= 1 or unit in (CLOCK, YEAR) or any(node.value != unit.base(old) or node in steps for node in own):
+        if old <= 1 or unit in (CLOCK, YEAR) or any(node.value != own[0].value or node in steps for node in own):
             continue
         if any(node.unit != own[0].unit for node in own) or not (found := _printed(old, unit, passage, elsewhere)):
             continue
@@ -101,14 +97,20 @@ def _of_numbers(query: Query, rules: Sequence[Provision], passage: str, heading:
             continue
         rivals = [node.value for node in bounds if node.op == "literal" and node.kind == own[0].kind]
         for new in _other_numbers(old, unit):
-            low, high = sorted((unit.base(old), unit.base(new)))
+            value = whole(unit.offset + (own[0].value - unit.offset) * new / old)
+            low, high = sorted((own[0].value, value))
             # A limit that passed another would leave a tier or an exception with nothing to cover.
-            if own[0] in bounds and any(low <= value <= high and value != own[0].value for value in rivals):
+            if own[0] in bounds and any(low <= other <= high and other != own[0].value for other in rivals):
                 continue
             digits = digits_of(new, len(found[0].partition(".")[2]))
             digits = digits if "," in found[0] or (is_english and old < 1000) else digits.replace(",", "")
-            change = f"{own[0].name} is changed to {_NUMBER.sub(digits_of(new), own[0].name, count=1)}"
-            yield Amendment(passage[: found.start()] + digits + passage[found.end() :], change, query, tuple(own), new)
+            names = {node: _NUMBER.sub(digits_of(new), node.name) for node in own}
+            noun = "" if own[0].unit else f" {comparable(passage[found.end() :]).split()[0]}"
+            yield Amendment(
+                passage[: found.start()] + digits + passage[found.end() :],
+                f"“{own[0].name}{noun}” is changed to “{names[own[0]]}{noun}”",
+                {node: {"value": value, "name": name} for node, name in names.items()},
+            )
 
 
 def _number(digits: str) -> Fraction:
@@ -140,52 +142,44 @@ def _other_numbers(old: Fraction, unit: SpecUnit) -> list[Fraction]:
     """As round as the old one, and never 1, which would take the singular."""
     steps = (Fraction(step) for step in (5000, 500, 50, 5, 1, "1/2", "1/10", "1/100"))
     step = next((step for step in steps if old % step == 0 and (step <= 1 or old >= 3 * step)), None)
-    step = 5 if step == 1 and old >= 40 else step
+    step = (6 if old % 12 == 0 else 5) if step == 1 and old > 20 else step
     numbers = {round(old * factor / step) * Fraction(step) for factor in FACTORS} if step else set()
     most = 100 if unit.words in ("%", "percent") and old <= 100 else 2 * old
     return sorted(number for number in numbers - {old} if 1 < number <= most)
 
 
-def _under(query: Query, rule: Provision) -> Query:
-    program = replace(query.logic.program, demands=tuple(demands_of(rule)))
-    return Query(query.family, Bench(program, [rule]))
-
-
-def _of_modal(query: Query, rule: Provision, passage: str) -> Iterator[Amendment]:
+def _of_modal(variables: Mapping[str, Variable], rule: Provision, passage: str) -> Iterator[Amendment]:
     """A ban becomes a permission. A duty is lifted, or becomes a ban."""
-    variables = query.logic.program.variables
     if not all(is_background(variables[name]) for name in rule.unless.variables):
         return
-    lifted = _under(query, replace(rule, when=NEVER))
-    changes: list[tuple[re.Match[str], str, Query]] = []
+    lifted: dict[str, object] = {"when": NEVER}
+    changes: dict[str, dict[str, object]] = {}
     if found := _BAN.search(passage):
-        changes += [(found, "may", lifted)]
-    elif found := _NOBODY.search(passage):
-        changes += [(found, f"{'Any' if found[1] == 'N' else 'any'} {found[2]}may", lifted)] * (found[2][-2] != "s")
-    elif found := _DUTY.search(passage):
-        changes += [(found, "need not", lifted)]
-        if rule.sort == "must" and rule.act.op == "variable" and not re.search(r"\b(?:ensure|all|any)\b", passage):
-            changes += [(found, f"{found[0]} not", _under(query, replace(rule, sort="must not")))]
-    for found, words, changed in changes:
-        before, after = passage[: found.start()], passage[found.end() :]
-        if not _QUALIFIED.search(f"{before} {after}") and re.match(r" (?![a-z]+ly\b)[a-z]|:?\n", after):
-            yield Amendment(before + words + after, f"“{found[0]}” is changed to “{words}”", changed)
+        changes["may"] = lifted
+    elif (found := _NOBODY.search(passage)) and not found[2].endswith("s "):
+        changes[f"{'Any' if found[1] == 'N' else 'any'} {found[2]}may"] = lifted
+    elif (found := _DUTY.search(passage)) and not _EVERY.search(passage[: found.start()].rpartition(", ")[2]):
+        changes["need not"] = lifted
+        if rule.sort == "must" and rule.act.op == "variable" and not _UNSAFE_TO_FORBID.search(passage, found.end()):
+            changes[f"{found[0]} not"] = {"sort": "must not"}
+    before, after = (passage[: found.start()], passage[found.end() :]) if found else ("", "")
+    if found and not _QUALIFIED.search(f"{before} {after}") and re.match(r" (?![a-z]+ly\b|also\b)[a-z]|:?\n", after):
+        for words, fields in changes.items():
+            yield Amendment(before + words + after, f"“{found[0]}” is changed to “{words}”", {rule: fields})
 
 
-def _of_exception(query: Query, rule: Provision, passage: str) -> Iterator[Amendment]:
-    """A closing "unless" is struck out, if every fact of the rule's exception is from those words."""
-    variables = query.logic.program.variables
+def _of_exception(variables: Mapping[str, Variable], rule: Provision, passage: str) -> Iterator[Amendment]:
+    """A closing "unless" is struck out, if the facts of the rule's exception, and no others, are from those words."""
     if not (found := _UNLESS.search(passage)) or len(_OTHER_EXCEPTION.findall(passage)) != 1:
         return
-    kept, struck = passage[: found.start()], passage[found.end() :]
-    names = [name for name in rule.unless.variables if not is_background(variables[name])]
-    own = _stems(struck) - _stems(kept)
-    if not names or not _MODAL.search(kept) or "\n" in kept or any(own.isdisjoint(_stems(variables[n].says)) for n in names):
+    kept = passage[: found.start()]
+    struck = _stems(passage[found.end() :]) - _stems(kept)
+    exceptions = [_stems(variables[name].says) for name in rule.unless.variables if not is_background(variables[name])]
+    others = [_stems(variables[name].says) for name in (*rule.act.variables, *rule.when.variables)]
+    if not exceptions or any(map(struck.isdisjoint, exceptions)) or "\n" in kept or not _MODAL.search(kept):
         return
-    # Otherwise some of the struck words are in the rule's act or its condition, which would have to change too.
-    others = (variables[name].says for name in (*rule.act.variables, *rule.when.variables))
-    if all(len(_stems(says) & own) <= len(_stems(says) & _stems(kept)) / 4 for says in others):
-        yield Amendment(f"{kept}.", "the exception after “unless” is struck out", _under(query, replace(rule, unless=NEVER)))
+    if all(len(stems & struck) <= len(stems & _stems(kept)) / 4 for stems in others):
+        yield Amendment(f"{kept}.", "the exception after “unless” is struck out", {rule: {"unless": NEVER}})
 
 
 def _stems(text: str) -> set[str]:

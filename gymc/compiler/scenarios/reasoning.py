@@ -21,7 +21,7 @@ from gymc.compiler.scenarios.telling import told, untold
 
 QUOTED_WORDS = 40
 """A longer passage is named and not quoted."""
-_ORDERS = {"number": ("less than", "equal to", "more than"), "moment": ("before", "the same as", "after")}
+_ORDERS = (("less than", "more than"), ("before", "after"))
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _ROUNDED = {"round": "to the nearest", "round_up": "up to a multiple of", "round_down": "down to a multiple of"}
 _FINDINGS = {
@@ -110,7 +110,12 @@ class _Argument:
         is_above = step.clause == "may" or (step.clause == rule.sort and self._is_application(step, rule))
         findings = _FINDINGS.get("overrides" if is_above else step.clause)
         name = "the rule" if self._is_single and rule.is_duty else rule.citation
+        if findings and step.clause == rule.sort and not is_above and self._is_unsettled(rule.when):
+            return f"{findings[int(step.value)].format(name)[:-1]}, if it applies."
         return findings[int(step.value)].format(name) if findings else ""
+
+    def _is_unsettled(self, node: Node) -> bool:
+        return node in self._steps and self._steps[node].value is None
 
     @staticmethod
     def _is_application(step: Step, rule: Provision) -> bool:
@@ -133,7 +138,9 @@ class _Argument:
             return self._comparison(step)
         if node.kind.sort in ("truth", "choice") or node.op in ("first", "over") or not self._has_words(node):
             return ""
-        verb = "=" if node.op in _SIGNS and node.kind != DATE else "is"
+        if node.op in _ROUNDED and step.operands[0] == step.value:
+            return ""
+        verb = "=" if node.op in _SIGNS and all(arg.kind != DATE for arg in node.args) else "is"
         return sentence(f"{self._operation(step)} {verb} {self._words(node, step.value)}")
 
     def _fact(self, node: Node) -> str:
@@ -157,13 +164,12 @@ class _Argument:
     def _comparison(self, step: Step) -> str:
         (left, right), (one, other) = step.node.args, step.operands
         assert one is not None and other is not None
-        orders = _ORDERS["moment" if left.kind == DATE or left.unit in (CLOCK, YEAR) else "number"]
-        order = orders[(one > other) + (one >= other)]
+        below, above = _ORDERS[left.kind == DATE or left.unit in (CLOCK, YEAR)]
+        level = {"<": f"not {below}", ">=": f"not {below}", ">": f"not {above}", "<=": f"not {above}"}
+        order = below if one < other else above if one > other else level.get(step.node.op, "equal to")
         first, second = self._operand(left, one), self._operand(right, other)
         if left.unit and left.unit.standard == "count":
             first, second = SpecUnit().say(one), SpecUnit().say(other)
-        if one == other:
-            return sentence(f"{first} is exactly {'the figure named' if step.node.op in ('==', '!=') else 'the limit'}")
         return sentence(f"{first} is {order} {second}")
 
     def _operation(self, step: Step) -> str:
@@ -179,6 +185,8 @@ class _Argument:
             return f"the size of {parts[0]}"
         if node.kind == DATE:
             return f"{parts[1]} {'after' if node.op[0] == '+' else 'before'} {parts[0]}"
+        if node.args[0].kind == DATE:
+            return f"the time from {parts[1]} to {parts[0]}"
         return f" {_SIGNS[node.op]} ".join(parts) if parts[1:] else f"{_SIGNS.get(node.op, '')}{parts[0]}"
 
     def _operand(self, node: Node, value: Exact) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from gymc.compiler.rules.judge import Bench
-from gymc.compiler.scenarios.amendments import Amendment, amendments, in_turn
+from gymc.compiler.scenarios.amendments import Amendment, of_numbers, of_words
 from gymc.compiler.scenarios.queries import OPEN, Case, Query
 from gymc.compiler.scenarios.reasoning import argument
 from gymc.compiler.tasks.draft import Draft, heading
@@ -18,6 +18,9 @@ from gymc.config import BuildConfig
 from gymc.scorers.registry import score
 from gymc.seeds import digest, random_for
 from gymc.types.task import Split, Task
+
+WORD_CHANGES = 0.6
+"""How often a change of words is tried where no number will do. "Need not" is read without the scenario."""
 
 
 @dataclass(frozen=True)
@@ -63,15 +66,17 @@ def with_amended_twins(
     """Each follows its original. Where `tasks` or `mix` sets a count, they take the place of pairs of other tasks."""
 
     @cache
-    def changes(topic: Topic, query: Query) -> list[list[Amendment]]:
-        return amendments(query, topic.shown, topic.passage, heading(topic.rules[topic.own[0]]))
+    def changes(topic: Topic, query: Query) -> tuple[list[Amendment], list[Amendment]]:
+        numbers = of_numbers(query, topic.shown, topic.passage, heading(topic.rules[topic.own[0]]))
+        return list(numbers), list(of_words(query, topic.shown, topic.passage))
 
     twins: dict[str, Task] = {}
     for task in (task for tasks in splits.values() for task in tasks if config.book == "open"):
         how, rng = derived.get(task.task_id), random_for(config.seed, "amended", task.task_id)
         if how and task.answer["text"] not in OPEN and rng.random() < config.amended_share:
-            tried = (_amended(task, how, each) for each in in_turn(changes(how.topic, how.query), rng))
-            if twin := next(filter(None, tried), None):
+            numbers, words = (rng.sample(kind, len(kind)) for kind in changes(how.topic, how.query))
+            offered = numbers + words * (rng.random() < WORD_CHANGES)
+            if twin := next(filter(None, (_amended(task, how, each) for each in offered)), None):
                 twins[task.task_id] = twin
     won = set(winnable(list(twins.values()))) if twins and config.tasks else set()
     twins = {name: twin for name, twin in twins.items() if twin.task_id not in won}
@@ -87,12 +92,13 @@ def _amended(task: Task, how: Derivation, amendment: Amendment) -> Task | None:
     topic, case, message = how.topic, how.case, task.prompt[-1]
     if message.content.count(topic.passage) != 1:
         return None
-    with amendment.in_force() as query:
+    with amendment.applied_to(how.query) as query:
         text, options = query.answer(case), list(task.answer.get("options", ()))
-        if text in (None, task.answer["text"], *OPEN) or text is None or (options and text not in options):
+        if text is None or text in (task.answer["text"], *OPEN) or (options and text not in options):
             return None
-        if isinstance(query.logic, Bench) and any(node.value in case.facts.values() for node in amendment.literals):
-            return None  # The original shows on which side of a limit the limit itself is. Nothing need show it here.
+        limits = (fields.get("value") for fields in amendment.edits.values())
+        if any(limit in case.facts.values() for limit in limits):  # A rule may leave open which side its limit is on.
+            return None
         answer, reference = task.answer | {"text": text}, lettered(options)[options.index(text)] if options else text
         if task.family == "compute":
             answer = topic.compute_task(query.logic.node, task.scenario, case.facts, text).answer
