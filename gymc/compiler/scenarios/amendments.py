@@ -104,7 +104,7 @@ def of_numbers(query: Query, rules: Sequence[Provision], passage: str, heading: 
                 continue
             digits = digits_of(new, len(found[0].partition(".")[2]))
             digits = digits if "," in found[0] or (is_english and old < 1000) else digits.replace(",", "")
-            names = {node: _NUMBER.sub(digits_of(new), node.name) for node in own}
+            names = {node: _NUMBER.sub(digits, node.name) for node in own}
             noun = "" if own[0].unit else f" {comparable(passage[found.end() :]).split()[0]}"
             yield Amendment(
                 passage[: found.start()] + digits + passage[found.end() :],
