@@ -1,60 +1,24 @@
-"""Give some tasks a twin with the same scenario under a changed rule, and every computed task its worked reasoning."""
+"""Give some tasks a twin with the same scenario under a changed rule."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from gymc.compiler.rules.judge import Bench
 from gymc.compiler.scenarios.amendments import Amendment, of_numbers, of_words
-from gymc.compiler.scenarios.queries import OPEN, Case, Query
-from gymc.compiler.scenarios.reasoning import argument
-from gymc.compiler.tasks.draft import Draft, heading
+from gymc.compiler.scenarios.queries import OPEN, Query
+from gymc.compiler.tasks.draft import heading
 from gymc.compiler.tasks.importing.option_cells import lettered
 from gymc.compiler.tasks.topic import Topic
+from gymc.compiler.tasks.worked_reasoning import Derivation, with_reasoning
 from gymc.config import BuildConfig
-from gymc.scorers.registry import score
 from gymc.seeds import digest, random_for
 from gymc.types.task import Split, Task
 
 WORD_CHANGES = 0.6
 """How often a change of words is tried where no number will do. "Need not" is read without the scenario."""
-
-
-@dataclass(frozen=True)
-class Derivation:
-    """How a task's answer was computed."""
-
-    topic: Topic
-    query: Query
-    case: Case
-
-
-def derivations(drafts: Iterable[Draft]) -> dict[str, Derivation]:
-    """By task id. Of drafts that share an id, the last counts."""
-    return {
-        task.task_id: Derivation(draft.topic, draft.query, case)
-        for draft in drafts
-        if draft.topic and draft.query
-        for task, case in zip(draft.tasks, draft.cases, strict=True)
-    }
-
-
-def with_reasoning(task: Task, query: Query, case: Case, passage: str) -> Task:
-    """An argument that the task's scorer would not mark right in full is left out."""
-    if (steps := argument(query, case, passage)) is None:
-        return task
-    text = f"{steps}\nAnswer: {task.reference_response.splitlines()[0]}"
-    return task.model_copy(update={"reasoning": text if score(task, text).reward == 1 else None})
-
-
-def worked(tasks: Sequence[Task], derived: Mapping[str, Derivation]) -> list[Task]:
-    return [
-        with_reasoning(task, how.query, how.case, how.topic.passage) if (how := derived.get(task.task_id)) else task
-        for task in tasks
-    ]
 
 
 def with_amended_twins(
