@@ -11,6 +11,7 @@ from gymc.compiler.authoring.author import Authoring
 from gymc.compiler.authoring.authored_rules import AuthoredRules, authored_rules
 from gymc.compiler.authoring.proposals.norms import Proposed, propose_norms
 from gymc.compiler.authoring.proposals.replies import Replies
+from gymc.compiler.authoring.storytelling import Storyteller
 from gymc.compiler.english.phrasing import listing
 from gymc.compiler.extraction.extract import Extraction, Skipped, extract_norms
 from gymc.compiler.reading import Rulebook
@@ -23,10 +24,12 @@ from gymc.compiler.rules.joining import Entries, join
 from gymc.compiler.rules.judge import Bench
 from gymc.compiler.rules.program import Program, Provision
 from gymc.compiler.scenarios.stories import disputed_facts
+from gymc.compiler.tasks.amended_twins import with_amended_twins
 from gymc.compiler.tasks.assembly import Winnable, assemble
 from gymc.compiler.tasks.draft import Draft
 from gymc.compiler.tasks.spec_tasks import benches, computed_drafts, document_twins
-from gymc.compiler.tasks.split_audit import Audit, ProposalCounts
+from gymc.compiler.tasks.split_audit import Audit, ProposalCounts, leakage, linkage
+from gymc.compiler.tasks.worked_reasoning import derivations, worked
 from gymc.config import BuildConfig
 from gymc.progress import SILENT, Progress
 from gymc.types.rule import Rule
@@ -111,6 +114,7 @@ def compile_rulebook(
     if not {rule.id for rule in rules}.issuperset(rule.id for rule in first.rules.values()):
         first = final  # A rule that was its own provision has been removed, so the old layout cannot be made.
     executable = [rule for rule in final.program.rules if rule.formula or rule.act.variables]
+    storyteller = Storyteller(authoring or Authoring(), rulebook.title, config)
 
     for factor in WIDENINGS if rulebook.rules else WIDENINGS[:1]:
         limits = {name: getattr(config, name) * factor for name in ("twins_per_norm", "passages_per_rule")}
@@ -130,7 +134,7 @@ def compile_rulebook(
                 disputed=disputed,
                 total=None if rulebook.rules else config.tasks,
             )
-            drafts.append(made)
+            drafts.append(storyteller.retold(made))
         assembled = assemble(
             rules,
             drafts[0],
@@ -147,9 +151,14 @@ def compile_rulebook(
         if assembled.supply >= (config.tasks or 0):
             break
 
+    derived = derivations(chain.from_iterable(drafts))
+    splits = {name: worked(tasks, derived) for name, tasks in assembled.splits.items()}
+    splits = with_amended_twins(splits, derived, config, lambda tasks: winnable(tasks, rules) if winnable else ())
     idle = _idle(final, executable, drafts[-1]) if not config.mix else ()
     warnings = (*understood.authored.warnings, *final.warnings, *idle, *assembled.audit.warnings)
     update: dict[str, object] = {"warnings": warnings}
+    update |= {"linkage": linkage(rules, [*chain(*splits.values())]), "leakage": leakage(rules, splits)}
+    update["stories"] = storyteller.counts() or None
     if rulebook.rules:
         update |= {"reading": rulebook.report, "pages": rulebook.pages}
     if replies and replies.models:
@@ -158,7 +167,7 @@ def compile_rulebook(
             norms=dict(sorted(understood.proposed.outcomes.items())),
             rewordings={},
         )
-    return Compiled(tuple(rules), len(executable), assembled.splits, assembled.audit.model_copy(update=update))
+    return Compiled(tuple(rules), len(executable), splits, assembled.audit.model_copy(update=update))
 
 
 def _checked(entries: Entries, rulebook: Rulebook) -> _Checked:

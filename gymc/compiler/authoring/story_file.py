@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from datetime import date
 from fractions import Fraction
-from pathlib import Path
 from typing import Literal
 
 from gymc.compiler.english.segmentation import comparable
@@ -14,7 +13,6 @@ from gymc.compiler.rules.nodes import DATE, TRUTH
 from gymc.compiler.rules.program import Program, Variable
 from gymc.compiler.scenarios.story_cases import TwinSet
 from gymc.seeds import digest
-from gymc.store.files import read_models
 from gymc.types.frozen import Frozen
 
 STORIES = "stories.jsonl"
@@ -65,10 +63,6 @@ def untold_story(program: Program, rule: str, asks: str, twins: TwinSet, take: i
     return Story(
         id=name, rule=rule, asks=asks, meanings=meanings, facts=facts, deciding=twins.deciding, values=(high, low)
     )
-
-
-def read_stories(path: Path) -> list[Story]:
-    return read_models(Story, path) if path.is_file() else []
 
 
 def _meanings(program: Program, names: Iterable[str]) -> str:

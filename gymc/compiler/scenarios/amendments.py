@@ -15,7 +15,7 @@ from gymc.compiler.english import word_lists
 from gymc.compiler.english.segmentation import comparable
 from gymc.compiler.rules.dimensions import CLOCK, YEAR, SpecUnit, digits_of, whole
 from gymc.compiler.rules.judge import Bench
-from gymc.compiler.rules.loader import _demands as demands_of
+from gymc.compiler.rules.loader import demands_of
 from gymc.compiler.rules.nodes import COMPARISONS, NEVER, ROUNDINGS, Node
 from gymc.compiler.rules.program import Provision, Variable
 from gymc.compiler.scenarios.queries import Query

@@ -41,9 +41,10 @@ def spoken(variable: Variable, value: Exact, unit: SpecUnit | None = None) -> st
 
 
 def may_be_a_sum(program: Program, name: str, least: Exact) -> bool:
+    """Lengths, times and money add up in a story. Speeds and rates do not."""
     node = program.variables[name].node
-    is_measure = bool(node.kind.dimension) and node.kind.dimension != TEMPERATURE and node.unit not in (CLOCK, YEAR)
-    return is_measure and least >= 12 * (node.unit or SpecUnit()).factor
+    is_amount = len(node.kind.dimension) == 1 and node.kind.dimension != TEMPERATURE and node.unit not in (CLOCK, YEAR)
+    return is_amount and least >= 12 * (node.unit or SpecUnit()).factor
 
 
 class Filler:

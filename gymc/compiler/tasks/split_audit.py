@@ -62,6 +62,8 @@ class Audit(Frozen):
     """The number of tasks of each `origin`."""
     proposals: ProposalCounts | None = None
     """None if no model had a part in the gym."""
+    stories: dict[str, int] | None = None
+    """The versions of an author's stories, by `accepted` or the reason why not. None if it told none."""
     reviews: ReviewCounts | None = None
     """None if nobody has reviewed the gym."""
     exams: dict[str, ExamReport] = Field(default_factory=dict)
@@ -93,14 +95,21 @@ def linkage(rules: Sequence[Rule], tasks: Sequence[Task]) -> Findings:
         return bool(task.spans) and all(0 <= span.start < span.end <= length for span in task.spans)
 
     def paired(task: Task) -> bool:
+        if task.original:
+            original = by_id.get(task.original)
+            return original is not None and original.scenario == task.scenario and _outcome(original) != _outcome(task)
         twin = by_id.get(task.twin or "")
         return twin is not None and twin.twin == task.task_id and _outcome(twin) != _outcome(task)
 
     tracing = {"does not trace to a span of a rule": _ids(t for t in tasks if not traced(t))} if rules else {}
     return tracing | {
         "has the id of another task": _ids(task for task in tasks if by_id[task.task_id] is not task),
-        "has a missing twin, or one with the same answer": _ids(t for t in tasks if t.twin and not paired(t)),
+        "has a missing twin, or one with the same answer": _ids(t for t in tasks if _partner(t) and not paired(t)),
     }
+
+
+def _partner(task: Task) -> str | None:
+    return task.twin or task.original
 
 
 def _outcome(task: Task) -> object:
@@ -129,7 +138,7 @@ def leakage(rules: Sequence[Rule], splits: Splits) -> Findings:
     findings = {
         "repeats a train scenario": _ids(task for task, repeat in zip(tested, repeats, strict=True) if repeat),
         "is apart from its twin": _ids(
-            t for t in [*train, *tested] if t.twin and split_of.get(t.twin) != split_of[t.task_id]
+            t for t in [*train, *tested] if (other := _partner(t)) and split_of.get(other) != split_of[t.task_id]
         ),
     }
     if not any(task.applicable_rules for task in (*train, *tested)):
@@ -158,5 +167,7 @@ def without_orphans(splits: Splits) -> dict[Split, list[Task]]:
     """After tasks were taken out: without their twins, and without holdout tasks whose rule has left `train`."""
     present = {task.task_id for tasks in splits.values() for task in tasks}
     kept = {name: [t for t in tasks if t.twin is None or t.twin in present] for name, tasks in splits.items()}
+    present = {task.task_id for tasks in kept.values() for task in tasks}
+    kept = {name: [t for t in tasks if t.original is None or t.original in present] for name, tasks in kept.items()}
     trained = {rule for task in kept["train"] for rule in task.applicable_rules}
     return kept | {"holdout": [t for t in kept["holdout"] if trained.issuperset(t.applicable_rules[:1])]}

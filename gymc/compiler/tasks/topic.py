@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, get_args
 
 from gymc.compiler.english.segmentation import comparable
@@ -29,6 +31,15 @@ from gymc.types.rule import Rule
 from gymc.types.task import Task
 
 
+def _merged(texts: list[str]) -> Iterator[str]:
+    """The lines of one provision's passages, without the lead-ins that one repeats from the passage before it."""
+    earlier: list[str] = []
+    for lines in (text.split("\n") for text in texts):
+        shared = sum(1 for _ in takewhile(bool, map(operator.eq, earlier, lines)))
+        yield from lines[shared:]
+        earlier = lines
+
+
 class Topic:
     """Some rules that one prompt shows together, always in one order, so that no position tells which decides."""
 
@@ -40,7 +51,7 @@ class Topic:
         texts: dict[str, list[str]] = {}
         for rule in self.shown:
             texts.setdefault(heading(rules[rule]), []).append(rule.text if rule.anchor else rules[rule].text)
-        lines = [line for title, own in texts.items() for line in (title, *dict.fromkeys(own))]
+        lines = [line for title, own in texts.items() for line in (title, *_merged(list(dict.fromkeys(own))))]
         self.passage = "\n".join(lines[1:])
         places = (place_of(rules[rule], rule.anchor) if rule.anchor else place(rules[rule]) for rule in self.shown)
         self._place = ", ".join(dict.fromkeys(places))
@@ -49,6 +60,10 @@ class Topic:
         names = (name for rule in self.shown for tree in rule.trees for name in tree.variables)
         self._about = frozenset(name for name in names if PRIVATE not in name)
         self._origin = next((rule.origin for rule in self.shown if rule.origin != BUILT_IN), BUILT_IN)
+
+    def on(self, own: list[Provision]) -> Topic:
+        """Other rules of the same document."""
+        return Topic(self.program, own, self.rules, Asides(self.program, ()))
 
     def task(self, family: str, **fields: Any) -> Task:
         kind = "compute" if self.own[0].formula else "verdict"  # Two families that tell one case then share a split.
