@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gymc.attacks.winnable import winnable
-from gymc.building.authored_work import require_drafts_as_built, stored_work
+from gymc.building.authored_work import authoring_of, gym_files, require_drafts_as_built, stored_work
 from gymc.building.built import BuildRequest, Built
 from gymc.building.from_document import is_spec, joined_specs, kept_files, read_spec, stored_replies
-from gymc.compiler.authoring.author import Authoring
 from gymc.compiler.authoring.proposals.replies import Replies
 from gymc.compiler.pipeline import compile_rulebook, understand
 from gymc.compiler.reading import ReadingReport, Rulebook
@@ -31,6 +30,7 @@ from gymc.types.rule import Rule, SourceFile
 INHERITED = {
     *("seed", "pages", "label_pattern", "language", "encoding", "tasks", "mix", "holdout_share", "transfer_share"),
     *("twins_per_norm", "passages_per_rule", "rights", "reword_share", "exam_words", "stories_per_rule"),
+    "amended_share",
     *PromptSettings.model_fields,
 }
 
@@ -52,8 +52,6 @@ def claims(sources: Sequence[Path]) -> bool:
 def make(request: BuildRequest) -> Built:
     if len(request.sources) > 1:
         raise InputError(f"{request.sources[1]}: a rule spec is built alone, or with a document. Merge the files.")
-    for flag in (flag for flag in ("endpoint", "batch", "authored") if getattr(request.config, flag)):
-        raise InputError(f"--{flag}: a model helps only where a document is built. Leave it out.")
     reading = _read(request)
     config, home, path, text = request.config, reading.home, reading.path, reading.text
     if home and request.sources[0].name == SPEC:
@@ -82,7 +80,10 @@ def make(request: BuildRequest) -> Built:
     )
     # A document's rules.yaml is a correction of what its provisions, stored replies and joined specs give.
     replies, specs = Replies(stored_replies(home.path) if home else ()), joined_specs(home) if home else {}
-    authoring = stored_work(home.path) if home else Authoring()
+    flags = [flag for flag in ("endpoint", "batch", "authored") if getattr(request.config, flag)]
+    if flags and of_document:
+        raise InputError(f"--{flags[0]}: these rules are a document's. Build the document itself, or leave it out.")
+    authoring = stored_work(home.path) if home and not flags else authoring_of(request)
     understood = understand(
         provisions, rulebook.language, replies, list(specs.values()) if provisions else [entries], authoring
     )
@@ -98,6 +99,7 @@ def make(request: BuildRequest) -> Built:
         winnable=winnable,
     )
     kept = (kept_files(home) | {name: read_spec(home.path / name)[0] for name in specs}) if home else {}
+    kept |= gym_files(authoring)
     return Built(
         kind="rulebook" if provisions else "spec",
         title=rulebook.title,

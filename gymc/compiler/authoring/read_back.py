@@ -11,7 +11,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from gymc.compiler.authoring.narration import MALFORMED, THINKING_TOKENS, without_words
+from gymc.compiler.authoring.narration import MALFORMED, THINKING_TOKENS
 from gymc.compiler.authoring.story_file import Story
 from gymc.compiler.rules.dimensions import CLOCK, Exact
 from gymc.compiler.rules.nodes import DATE, TRUTH
@@ -33,7 +33,8 @@ it. Its `stories` have nothing to do with one another. Give one reading for each
 - For a statement, "yes" or "no", if the story says so or any sensible reader would take it so.
 - For a fact with options in [brackets], the number of the option.
 - For a fact with <a unit>, the number in that unit, in digits with a decimal point. Add up parts if need be.
-- "open" if the story touches the matter and leaves it unsettled, so that a careful adviser would have to ask.
+- "open" if the story touches the matter and leaves it unsettled, so that it could really go either way and a careful \
+adviser would have to ask. If one would simply assume an answer, give that answer.
 - "silent" if nothing in the story points to the matter at all.
 Do not guess, and do not judge whether anything was allowed.
 
@@ -110,13 +111,9 @@ class ReadBack:
         for story, _ in self._stories:
             own = [faults[story.id, index] for index in range(len(story.versions))]
             versions = tuple(None if fault else text for text, fault in zip(story.versions, own, strict=True))
-            update = {"versions": versions, "dropped": tuple(filter(None, own))}
-            if own.count(None) == 1:
-                update["dropped"] += ("its twins were dropped",)
-            if own.count(None) < 2:
-                story = without_words(story, 0, "")
-                del update["versions"]
-            yield story.model_copy(update=update) if own else story
+            dropped = (*story.dropped, *filter(None, own), *["its twins were dropped"] * (own.count(None) == 1))
+            words = {"versions": versions} if own.count(None) > 1 else {"text": "", "versions": (), "ask": ""}
+            yield story.model_copy(update={**words, "dropped": dropped})
 
     def _fault(self, version: _Version, reading: Reading) -> str | None:
         if reading.fault != "none":

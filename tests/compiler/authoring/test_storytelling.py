@@ -7,8 +7,14 @@ import shutil
 import pytest
 
 import gymc
+from gymc.compiler.authoring.author import Author, Authoring
+from gymc.compiler.pipeline import compile_rulebook, understand
+from gymc.endpoints.structured.batch_files import BatchFolder
+from gymc.endpoints.structured.json_client import JsonClient
 from gymc.errors import InputError, RepliesAwaited
 from gymc.scorers.registry import score
+from tests.compiler.rules.loading import entries
+from tests.provisions import rulebook
 
 SPEC = """
 variables:
@@ -68,7 +74,7 @@ def answer_batches(folder, narrator=narrate, reader=read):
 
 def build(folder, out="gym", spec=SPEC, **settings):
     (folder / "harbour.yaml").write_text(spec, "utf-8")
-    return gymc.build(folder / "harbour.yaml", folder / out, transfer_share=0, **settings)
+    return gymc.build(folder / "harbour.yaml", folder / out, gymc.BuildConfig(transfer_share=0, **settings))
 
 
 def told(folder, narrator=narrate, reader=read):
@@ -181,9 +187,17 @@ def test_a_damaged_file_of_stories_names_its_line(harbour, tmp_path):
     ],
 )
 def test_faulty_words_are_dropped_and_counted(tmp_path, text, versions, reason):
-    gym, _ = told(tmp_path, lambda data: narrate(data, STORIES | {"faster": (text, versions, "")}))
-    assert counts(gym) == {"accepted": 15, reason: 9}
-    assert any("The boat travels at" in task.scenario for task in gym.tasks_by_id.values())
+    def build_with_author():
+        authoring = Authoring(author=Author(JsonClient(BatchFolder(tmp_path, None), tmp_path / "journal")))
+        understood = understand((), "en", specs=[entries(SPEC.partition("  - {text: A dog")[0])])
+        return compile_rulebook(rulebook(()), gymc.BuildConfig(), authoring=authoring, understood=understood)
+
+    with pytest.raises(RepliesAwaited):
+        build_with_author()
+    answer_batches(tmp_path, lambda data: narrate(data, {"faster": (text, versions, "")}))
+    compiled = build_with_author()
+    assert compiled.audit.stories == {reason: 9}
+    assert any("The boat travels at" in task.scenario for task in compiled.splits["train"])
 
 
 def test_a_version_that_reads_back_as_other_facts_is_dropped_and_its_twins_stay(tmp_path):

@@ -33,13 +33,13 @@ def passages(text):
 
 
 def test_a_changed_limit_is_judged_as_it_is_printed():
-    pairs = twins(compile_rulebook(rulebook([rule("A rider must not carry more than 40 kilograms.")]), EVERY))
-    limits = [(task, re.search(r"more than (\d+) kilo", task.prompt[0].content)) for _, task in pairs]
+    pairs = twins(compile_rulebook(rulebook([rule("The weight of a pack may not exceed 40 kilograms.")]), EVERY))
+    limits = [(task, re.search(r"exceed (\d+) kilo", task.prompt[0].content)) for _, task in pairs]
     limits = [(task, int(found[1])) for task, found in limits if task.family == "verdict" and found[1] != "40"]
     assert len(limits) > 2
     for task, limit in limits:
-        number, unit = re.search(r"carries ([\d.]+) (\w+)", task.scenario).groups()
-        weight = float(number) * (0.45359237 if unit.startswith("pound") else 1)
+        number, unit = re.search(r"pack is ([\d.,]+) (\w+)", task.scenario).groups()
+        weight = float(number.replace(",", "")) * {"kilograms": 1, "grams": 0.001, "pounds": 0.45359237}[unit]
         assert task.answer["verdict"] == ("violates" if weight > limit else "complies")
         assert task.amended == f"“40 kilograms” is changed to “{limit} kilograms”"
 
