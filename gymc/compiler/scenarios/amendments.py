@@ -124,7 +124,7 @@ def _printed(number: Fraction, unit: SpecUnit, passage: str, elsewhere: str) -> 
     words = comparable(f"{passage} {elsewhere}").split()
     if len(places) != 1 or number in map(_number, _NUMBER.findall(elsewhere)):
         return None
-    if number in (word_lists.NUMBER_WORDS.get(word) for word in words):
+    if any(word_lists.NUMBER_WORDS.get(word, 0) == number for word in words):
         return None
     before, after = text[: places[0].start()], text[places[0].end() :]
     if _ARTICLE_OR_RANGE.search(before[-12:]) or _RESTATED.match(after):
@@ -142,8 +142,8 @@ def _other_numbers(old: Fraction, unit: SpecUnit) -> list[Fraction]:
     """As round as the old one, and never 1, which would take the singular."""
     steps = (Fraction(step) for step in (5000, 500, 50, 5, 1, "1/2", "1/10", "1/100"))
     step = next((step for step in steps if old % step == 0 and (step <= 1 or old >= 3 * step)), None)
-    step = (6 if old % 12 == 0 else 5) if step == 1 and old > 20 else step
-    numbers = {round(old * factor / step) * Fraction(step) for factor in FACTORS} if step else set()
+    step = Fraction(6 if old % 12 == 0 else 5) if step == 1 and old > 20 else step
+    numbers = {round(old * factor / step) * step for factor in FACTORS} if step else set()
     most = 100 if unit.words in ("%", "percent") and old <= 100 else 2 * old
     return sorted(number for number in numbers - {old} if 1 < number <= most)
 

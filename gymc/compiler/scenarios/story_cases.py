@@ -26,7 +26,7 @@ EXCEPTIONS_TOLD = 2
 """Of a case's exceptions that do not hold, this many are told. A story need only not point to the others."""
 SPREAD = Fraction(3, 10)
 """A number varies by up to this share of the value that its story was written for."""
-ROUND_STEPS = ((1000, 50), (150, 5), (5, 1), (1, Fraction(1, 2)))
+ROUND_STEPS: tuple[tuple[int, Exact], ...] = ((1000, 50), (150, 5), (5, 1), (1, Fraction(1, 2)))
 """From each number up, the step between the values that people give."""
 TRIES = 30
 
@@ -186,7 +186,7 @@ def _rounded(query: Query, twins: TwinSet) -> TwinSet:
         high, low = (twins.facts(version)[name] for version in (0, 1))
         high, low = _round_values(program, name, high).ceiling(high), _round_values(program, name, low).floor(low)
         change = {"values": (high, low)} if name == twins.deciding else {"shared": twins.shared | {name: high}}
-        other = replace(twins, **change)  # type: ignore[arg-type]
+        other = replace(twins, **change)
         twins = other if _is_like(query, other, twins, {}) else twins
     return twins
 
