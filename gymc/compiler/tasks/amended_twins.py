@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 
 from gymc.compiler.rules.judge import Bench
@@ -86,21 +85,17 @@ def _amended(task: Task, how: Derivation, amendment: Amendment) -> Task | None:
 
 
 def _exchanged(tasks: Sequence[Task], twins: Mapping[str, Task], seed: int) -> tuple[list[Task], dict[str, Task]]:
-    """The tasks that stay, and as many amended twins of the same families as there are tasks that go."""
-    waiting = Counter(task.family for task in tasks if task.task_id in twins)
-    room, left, gone = Counter[str](), Counter((task.family, task.norm) for task in tasks), set[str]()
+    """The tasks that stay, and the twins that replace the others. Each rule exchanges its own, and moves no other's."""
+    piles: dict[tuple[str, str | None], list[Task]] = {}
     for task in sorted(tasks, key=lambda task: digest(seed, "exchange", task.task_id)):
-        names = {task.task_id, task.twin or task.task_id}
-        is_spare = left[task.family, task.norm] > len(names) and names.isdisjoint(twins) and names.isdisjoint(gone)
-        if is_spare and task.norm and room[task.family] + len(names) <= waiting[task.family]:
-            gone |= names
-            room[task.family] += len(names)
-            left[task.family, task.norm] -= len(names)
-
-    def added() -> Iterator[tuple[str, Task]]:
-        for task in tasks:
-            if task.task_id in twins and room[task.family]:
-                room[task.family] -= 1
-                yield task.task_id, twins[task.task_id]
-
-    return [task for task in tasks if task.task_id not in gone], dict(added())
+        piles.setdefault((task.family, task.norm), []).append(task)
+    gone, added = set[str](), dict[str, Task]()
+    for pile in piles.values():
+        waiting = [task.task_id for task in pile if task.task_id in twins]
+        for task in pile:
+            names = {task.task_id, task.twin or task.task_id}
+            if len(names) <= len(waiting) and names.isdisjoint(twins) and names.isdisjoint(gone):
+                gone |= names
+                added |= {name: twins[name] for name in waiting[: len(names)]}
+                del waiting[: len(names)]
+    return [task for task in tasks if task.task_id not in gone], added

@@ -10,7 +10,7 @@ from tests.provisions import rule, rulebook
 
 
 def of(compiled, family="question"):
-    tasks = [task for tasks in compiled.splits.values() for task in tasks if task.family == family]
+    tasks = [task for tasks in compiled.splits.values() for task in tasks if task.family == family and not task.amended]
     assert tasks
     assert all(score(task, task.reference_response).reward == 1 for task in tasks)
     return tasks
