@@ -48,7 +48,7 @@ def test_a_correction_changes_the_answers_and_outlives_every_rebuild(gym, spec, 
         speeds = {
             float(found[1]): task.answer["verdict"]
             for task in tasks
-            if (found := re.match(r"act_1 = ([\d.]+) knots", "".join(task.facts)))
+            if (found := re.match(r"act_1 = ([\d.]+) knots", "".join(task.facts))) and not task.amended
         }
         assert speeds
         assert speeds == {knots: "complies" if knots <= 8 else "violates" for knots in speeds}
