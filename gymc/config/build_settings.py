@@ -46,7 +46,7 @@ class SourceSettings(Section):
     transfer_share: float = Field(0.2, ge=0, lt=1, description="Share of the rules kept out of training altogether.")
     twins_per_norm: int = Field(8, ge=1, description="Most pairs of verdict tasks for one executable norm.")
     amended_share: float = Field(
-        0.3, ge=0, le=1, description="Share of the computed tasks that get a twin under a changed rule, where one can."
+        0.6, ge=0, le=1, description="Share of the computed cases or pairs that are tried for an amended twin."
     )
     passages_per_rule: int = Field(10, ge=1, description="Most sentences of one rule that get tasks without parsing.")
     rights: str | None = Field(None, description="Your statement of the source's rights, for the dataset card.")

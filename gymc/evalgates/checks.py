@@ -27,6 +27,8 @@ COLLAPSE = 0.95
 COLLAPSE_TASKS = 10
 LEAST_LEAD = 0.01
 """A smaller lead is a tie, however many tasks could show it."""
+BLIND_TO_CHANGE = 0.25
+"""The most pairs of amended twins that a policy gets right if it answers both alike: p (1 - p), at a coin toss."""
 MOSTLY_RIGHT = 0.9
 """A constant answer is no collapse in a family where it is this often the right one."""
 
@@ -82,10 +84,22 @@ class Knowledge:
         # A guess at "undetermined" from the words "not known" beats a constant, and is no help between these twins.
         if opposed := {task: right for task, right in accuracy.items() if _is_opposed(tasks, task, accuracy)}:
             yield guard("tells complies from violates", "a coin toss between twins", opposed, 0.5)
+        originals = {task: tasks[task].original or "" for task in accuracy}
+        if pairs := {task: accuracy[task] * accuracy[other] for task, other in originals.items() if other in accuracy}:
+            yield self._follows_text(pairs, count)
         yield from self._against_shortcuts(rewards, accuracy, count)
         if least_reward:
             lead = self.estimator.lead(rewards, least_reward)
             yield beats("reaches the declared reward", f"a reward of {least_reward:g}", lead, count)
+
+    def _follows_text(self, pairs: PerTask, count: int) -> Check:
+        """`pairs` has, for each amended task, how often both it and its original are right."""
+        lead = self.estimator.lead(pairs, BLIND_TO_CHANGE)
+        check = beats("follows the text", "a policy that ignores amendments", lead, count)
+        if check.outcome == "pass" or min(pairs.values()) < 1:
+            return check
+        why = f"All {len(pairs)} amended twins and their originals are right, though alone they are too few to tell."
+        return Check(name=check.name, outcome="pass", why=why, difference=check.difference)
 
     def _against_shortcuts(self, rewards: PerTask, accuracy: PerTask, count: int) -> Iterator[Check]:
         """Shortcuts can be so nearly right that no interval clears them. Then only a flawless policy passes."""

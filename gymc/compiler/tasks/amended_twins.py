@@ -36,7 +36,9 @@ def with_amended_twins(
     twins: dict[str, Task] = {}
     for task in (task for tasks in splits.values() for task in tasks if config.book == "open"):
         how, rng = derived.get(task.task_id), random_for(config.seed, "amended", task.task_id)
-        if how and task.answer["text"] not in OPEN and rng.random() < config.amended_share:
+        # One of a pair is enough. With the lesser id, `original` names the whole set, as samples and batches need.
+        is_first = task.task_id < (task.twin or "~")
+        if how and is_first and task.answer["text"] not in OPEN and rng.random() < config.amended_share:
             numbers, words = (rng.sample(kind, len(kind)) for kind in changes(how.topic, how.query))
             offered = numbers + words * (rng.random() < WORD_CHANGES)
             if twin := next(filter(None, (_amended(task, how, each) for each in offered)), None):
