@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from gymc.compiler.authoring.excerpt_draft import LEFT_OUT
 from gymc.errors import InputError
 from gymc.types.rule import Rule
 from gymc.workbench.opened import OpenGym
@@ -27,9 +28,18 @@ def overview(gym: OpenGym) -> View:
         "gaps": audit.reading.gaps if audit.reading else (),
         "reviews": review_list(gym),
         "exams": audit.exams,
+        "left_out": _left_out(gym),
         "applied_reviews": audit.reviews,
         "rules": listing(gym),
     }
+
+
+def _left_out(gym: OpenGym) -> int | None:
+    """How many drafted rules give no task. None if the drafts cannot be read, which their own view explains."""
+    try:
+        return sum(LEFT_OUT in rule for draft in gym.drafts() for rule in draft.rules.values())
+    except InputError:
+        return None
 
 
 def listing(gym: OpenGym) -> list[View]:

@@ -143,7 +143,7 @@ export async function coverageView({ name, subject }) {
   const found = await get(["gyms", name]);
   const { coverage, rules } = found;
   const skipped = coverage?.skipped ?? [];
-  const leftOut = coverage?.author?.left_out.length;
+  const leftOut = found.left_out;
   const uncovered = coverage?.uncovered ?? [];
   return h(
     "main.sheet",
