@@ -9,6 +9,8 @@ from gymc.store.gym_folder import GymFolder
 from gymc.store.reviews import Kind, Review, subject_of
 from gymc.types.task import SPLITS
 
+_UNTRAINED = "its rule will have no train task left"
+
 
 def dropped_tasks(gym: GymFolder, reviews: Mapping[tuple[Kind, str, str], Review]) -> dict[str, str]:
     """Why each will go, by its id."""
@@ -24,8 +26,11 @@ def dropped_tasks(gym: GymFolder, reviews: Mapping[tuple[Kind, str, str], Review
             reasons[name] = f"{rule} is rejected"
     left = {split: [task for task in gym.tasks(split) if task.task_id not in reasons] for split in SPLITS}
     kept = {task.task_id for tasks in without_orphans(left).values() for task in tasks}
-    return reasons | {
-        name: "its twin is dropped" if task.twin in reasons else "its rule will have no train task left"
-        for name, task in gym.tasks_by_id.items()
-        if name not in kept and name not in reasons
+    gone = {name: task for name, task in gym.tasks_by_id.items() if name not in kept}
+    for name, task in gone.items():
+        if task.original in gone:
+            reasons.setdefault(name, "the task that it amends is dropped")
+    return {
+        name: reasons.get(name) or ("its twin is dropped" if task.twin in reasons else _UNTRAINED)
+        for name, task in gone.items()
     }

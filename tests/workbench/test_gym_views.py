@@ -264,7 +264,8 @@ def test_a_games_newest_hint_stays_in_the_window_and_a_reload_keeps_the_game(pag
 
 
 def test_a_scenario_shows_its_facts_and_how_they_give_its_answer(page, bench, gym):
-    task = next(t for t in gym.tasks_by_id.values() if t.norm == "Rule 4(b)#1" and t.answer["text"] == "undetermined")
+    real = (task for task in gym.tasks_by_id.values() if not task.amended)
+    task = next(t for t in real if t.norm == "Rule 4(b)#1" and t.answer["text"] == "undetermined")
     page.goto(f"{bench.url}#/gym/boat-club/rules?rule=Rule+4&task={task.task_id}")
     side = page.locator(".side.chosen")
     side.get_by_text("Facts and trace").click()
@@ -273,3 +274,12 @@ def test_a_scenario_shows_its_facts_and_how_they_give_its_answer(page, bench, gy
     expect(facts.locator(".badge")).to_have_text(["unknown"])
     expect(steps.locator("code").last).to_have_text("unless")
     expect(side.locator(".conclusion")).to_have_text("So the answer is undetermined.")
+
+
+def test_an_amended_task_says_what_changed_and_leads_to_its_original(page, bench, gym):
+    task = next(task for task in gym.tasks_by_id.values() if task.amended and task.original and task.facts)
+    page.goto(f"{bench.url}#/gym/boat-club/try?task={task.task_id}")
+    page.get_by_text("Facts and trace").click()
+    expect(page.locator(".trace")).to_contain_text("no trace, as its rule is amended")
+    page.locator(".notice", has_text=task.amended).get_by_role("link").click()
+    expect(page.locator(".under code")).to_have_text(task.original)

@@ -7,7 +7,7 @@ from gymc.workbench.views.traces import trace_view
 @pytest.mark.parametrize("built", ["gym", "marina"])
 def test_every_computed_task_has_a_trace_and_each_verdict_ends_in_its_own(built, request):
     gym = OpenGym(request.getfixturevalue(built).path)
-    tasks = [task for task in gym.folder.tasks_by_id.values() if task.facts]
+    tasks = [task for task in gym.folder.tasks_by_id.values() if task.facts and not task.amended]
     assert len(tasks) > 100
     for task in tasks:
         found = trace_view(gym, task.task_id)
@@ -16,7 +16,8 @@ def test_every_computed_task_has_a_trace_and_each_verdict_ends_in_its_own(built,
 
 
 def test_rules_that_were_edited_into_another_answer_give_no_trace(own_gym):
-    task = next(t for t in own_gym.tasks_by_id.values() if t.norm == "Rule 4(b)#1" and t.answer["text"] == "violates")
+    real = (task for task in own_gym.tasks_by_id.values() if not task.amended)
+    task = next(t for t in real if t.norm == "Rule 4(b)#1" and t.answer["text"] == "violates")
     spec = own_gym.path / "rules.yaml"
     before, label, after = spec.read_text().partition("Rule 4(b)#1")
     spec.write_text(before + label + after.replace("must not:", "must:", 1))
@@ -26,7 +27,8 @@ def test_rules_that_were_edited_into_another_answer_give_no_trace(own_gym):
 
 
 def test_a_limit_is_traced_in_the_rules_own_words(gym):
-    task = next(t for t in gym.tasks_by_id.values() if t.norm == "Rule 4(a)#1" and t.facts == ("act_1 = 4 guests",))
+    real = (task for task in gym.tasks_by_id.values() if not task.amended)
+    task = next(t for t in real if t.norm == "Rule 4(a)#1" and t.facts == ("act_1 = 4 guests",))
     found = trace_view(OpenGym(gym.path), task.task_id)
     assert found["facts"] == [{"words": "A member brings … onto the grounds.", "value": "4 guests"}]
     assert [(step["clause"], step["words"], step["value"]) for step in found["steps"]] == [
