@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from gymc.cards.features import Column
 from gymc.cards.render import Card, Template, language_tags
 from gymc.cards.reward_notes import attacked, described
+from gymc.compiler.tasks.paragraph_coverage import NOT_RULES, stating_rules
 from gymc.compiler.tasks.split_audit import Audit
 from gymc.gyms.kinds import GAMES
 from gymc.store.files import read_model, reading
@@ -66,6 +67,8 @@ def dataset_card(gym: GymFolder, template: Template | None = None) -> str:
         "dataset_info": {"features": survey.table.features()},
     }
     skipped = audit.coverage.skipped if audit.coverage else ()
+    paragraphs = audit.coverage.paragraphs if audit.coverage else ()
+    gaps = [each.reason for each in paragraphs if each.reason and each.kind not in NOT_RULES]
     values: dict[str, Any] = {
         "gym": manifest.model_dump(mode="json") | {"sha256": manifest.sha256},
         "audit": audit.model_dump(mode="json"),
@@ -77,6 +80,8 @@ def dataset_card(gym: GymFolder, template: Template | None = None) -> str:
         "twins": survey.twins,
         "examples": [survey.examples[family] for family in counts.families if family in survey.examples],
         "reasons": Counter(sentence.reason.partition(":")[0] for sentence in skipped).most_common(MOST_REASONS),
+        "gaps": Counter(gap.partition(":")[0] for gap in gaps).most_common(MOST_REASONS),
+        "stating": stating_rules(audit.coverage.kinds).model_dump() if audit.coverage else None,
         "methods": dict(sorted(Counter(page.method for page in audit.pages if page.page).items())),
         "scorers": described(audit.rewards.scorers if audit.rewards else {}),
         "attacks": attacked(audit.rewards),

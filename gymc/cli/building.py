@@ -16,6 +16,8 @@ from gymc.cli import last_gym
 from gymc.cli.settings import with_settings
 from gymc.cli.terminal import say, showing_progress
 from gymc.compiler.reading import PasswordNeeded
+from gymc.compiler.tasks.coverage import Coverage
+from gymc.compiler.tasks.paragraph_coverage import NOT_RULES, stating_rules
 from gymc.compiler.tasks.split_audit import ACCEPTED, Audit
 from gymc.evalgates.checks import APPLIED
 from gymc.store.files import read_model
@@ -72,8 +74,10 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
         skipped = f"sentences skipped: {len(audit.coverage.skipped)} (audit.json says why)"
         yield f"  Norms     {counts.norms} in {audit.coverage.rules_with_verdicts} rules; {skipped}"
     elif audit.reading:
-        yield "  Norms     none, as only English rules are parsed"
-    if (coverage := audit.coverage) and coverage.modal_share is not None:
+        yield "  Norms     none, as only English rules are parsed without an author"
+    if (coverage := audit.coverage) and coverage.paragraphs:
+        yield from _of_paragraphs(coverage)
+    elif coverage and coverage.modal_share is not None:
         yield (
             f"  Coverage  {coverage.modal_share:.0%} of the {coverage.modal_rules} rules with must, shall or may not "
             f"have verdict tasks; rules with no task: {len(coverage.rules_without_tasks)}"
@@ -88,11 +92,8 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
     if counts.rules and not any(counts.families.get(family, {}).get("holdout") for family in APPLIED):
         yield "  Gates     no holdout task applies a rule, so a gate on them measures recall alone and cannot pass"
     if audit.proposals:
-        norms, pairs = audit.proposals.norms, audit.proposals.rewordings
-        yield (
-            f"  Proposals {norms.get(ACCEPTED, 0)} of {sum(norms.values())} norms and "
-            f"{pairs.get(ACCEPTED, 0)} of {sum(pairs.values())} rewordings accepted"
-        )
+        norms = audit.proposals.norms
+        yield f"  Proposals {norms.get(ACCEPTED, 0)} of {sum(norms.values())} norms accepted"
     for name, exam in audit.exams.items():
         passages = ", ".join(f"{count} {source}" for source, count in exam.passages.items())
         yield (
@@ -110,6 +111,25 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
     if len(warnings) > MOST_WARNINGS:
         yield f"  Warning   and {len(warnings) - MOST_WARNINGS} more in audit.json"
     yield f"  Card      {gym.path / CARD}"
+
+
+def _of_paragraphs(coverage: Coverage) -> Iterator[str]:
+    stating = stating_rules(coverage.kinds)
+    kinds = (f"{kind} {n.computed}/{n.paragraphs}" for kind, n in coverage.kinds.items() if kind not in NOT_RULES)
+    if stating.paragraphs:
+        yield (
+            f"  Coverage  {stating.computed} of the {stating.paragraphs} paragraphs that "
+            f"{'state' if coverage.author else 'seem to state'} a rule have computed tasks "
+            f"({stating.computed / stating.paragraphs:.0%}): {', '.join(kinds)}"
+        )
+    if author := coverage.author:
+        left_out = f"{len(author.left_out)} left out{' (audit.json says why)' if author.left_out else ''}"
+        yield f"  Author    {', '.join(author.models)}: {author.accepted} rules accepted, {left_out}"
+    elif unread := sum(p.reason is not None and p.kind != "definition" for p in coverage.paragraphs):
+        yield (
+            f"  Author    none. With --endpoint or --batch, a model drafts the duties, permissions, amounts and "
+            f"tables among the {unread} paragraphs that have no computed task"
+        )
 
 
 COMMANDS = (build,)

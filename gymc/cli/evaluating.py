@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,9 +17,12 @@ from gymc.cli.evaluation_output import of_comparison, of_evaluation, show
 from gymc.cli.gate_output import WORST_RULES
 from gymc.cli.terminal import showing_progress
 from gymc.endpoints.client import Endpoint
+from gymc.endpoints.structured.batch_files import BatchFolder
 from gymc.errors import InputError
 from gymc.policies.endpoint import EndpointPolicy
+from gymc.store.gym_folder import GymFolder
 
+RULES = "rules"
 Splits = Annotated[
     list[str] | None, Option(help="holdout, transfer, train or all. Repeat it for several.", show_default="holdout")
 ]
@@ -41,8 +45,9 @@ def evaluate(
     checkpoint: Annotated[str | None, Option(help="Which of a run's, such as warmup.", show_default="the last")] = None,
     endpoint: Annotated[str | None, Option(help="The URL of an OpenAI-compatible server.")] = None,
     baseline: Annotated[
-        str | None, Option(help="No model: reference, shortcuts, commonest, random, echo or always:TEXT.")
+        str | None, Option(help="reference, shortcuts, commonest, random, echo, always:TEXT, or for an exam rules.")
     ] = None,
+    batch: Annotated[Path | None, Option(help="For --baseline rules: reach the model by batch files here.")] = None,
     agent_program: Annotated[
         str | None, Option(help="A command that answers in the harness's folder. It runs with your rights.")
     ] = None,
@@ -97,6 +102,9 @@ def evaluate(
         return Endpoint(url, name, key_variable=key, timeout=timeout, retries=retries, concurrency=concurrency, log=log)
 
     served = None if endpoint is None else connect(endpoint, model, key_variable)
+    if baseline == RULES:
+        return _rules_baseline(target or last_gym.recall(), exam or (), served, batch, model, out, as_json)
+    _require(f"--baseline {RULES}", None, batch=batch)
     with showing_progress() as progress:
         done = gymc.evaluate(
             target or last_gym.recall(),
@@ -130,6 +138,35 @@ def evaluate(
     else:
         show(of_evaluation(done, rules))
     raise typer.Exit(not done.passed)
+
+
+def _rules_baseline(
+    target: Path,
+    exams: Sequence[str],
+    served: Endpoint | None,
+    batch: Path | None,
+    model: str | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """It measures the compiler and gates nothing, so it exits 0."""
+    from gymc.evaluation.planning import exams_of
+    from gymc.evaluation.resuming import EVALUATIONS
+    from gymc.evaluation.rules_baseline import sit_exams
+
+    source = served or (BatchFolder(batch, model) if batch else None)
+    if not exams or source is None or (served and batch):
+        raise InputError(f"--baseline {RULES}: needs --exam, and one of --endpoint and --batch to read the facts.")
+    gym = GymFolder(target)
+    gym.require_intact()
+    folder = out or EVALUATIONS / f"{gym.path.resolve().name}-rules"
+    with showing_progress() as progress:
+        result = sit_exams(gym, exams_of(gym, exams, False, progress), source, folder, progress)
+    lines = [f"{name}: {own}." for name, own in result.exams.items()]
+    if as_json:
+        print(json.dumps(result.model_dump(mode="json") | {"path": str(folder)}, indent=2))
+    else:
+        show([*lines, f"Each answer is in {folder / 'answers.jsonl'}."])
 
 
 def _require(flag: str, value: str | None, **dependents: Any) -> None:

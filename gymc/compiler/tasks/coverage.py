@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from pydantic import Field
 
 from gymc.compiler.extraction.extract import Skipped
+from gymc.compiler.tasks.paragraph_coverage import KindCount, ParagraphRecord, by_kind, recounted_paragraphs
 from gymc.compiler.tasks.passages import passages_of
 from gymc.types.frozen import Frozen
 from gymc.types.rule import Rule
@@ -20,6 +23,24 @@ class Uncovered(Frozen):
     lacks: str
     """`any task`, or `verdict tasks` for a rule with "must", "shall" or "may not"."""
     reason: str
+
+
+class LeftOut(Frozen):
+    """A drafted rule that gives no task."""
+
+    rule: str | None
+    """Its provision, if it cites one."""
+    id: str
+    """In `authored/drafts.yaml`."""
+    reason: str
+    disputed: tuple[str, ...] = ()
+    """Cases on which the rule and a second opinion disagreed, with both answers."""
+
+
+class AuthorCounts(Frozen):
+    models: tuple[str, ...]
+    accepted: int
+    left_out: tuple[LeftOut, ...]
 
 
 class Coverage(Frozen):
@@ -40,6 +61,15 @@ class Coverage(Frozen):
     twin_share: float | None = None
     """The share of verdict tasks that have a twin. None if there are none."""
     uncovered: tuple[Uncovered, ...] = ()
+    kinds: dict[str, KindCount] = Field(default_factory=dict)
+    """A document's paragraphs, by kind."""
+    author: AuthorCounts | None = None
+    """None if no model drafted rules for the gym."""
+    paragraphs: tuple[ParagraphRecord, ...] = ()
+
+    def with_paragraphs(self, paragraphs: Iterable[ParagraphRecord], tasks: Sequence[Task], cause: str) -> Coverage:
+        counted = recounted_paragraphs(paragraphs, tasks, cause)
+        return self.model_copy(update={"paragraphs": counted, "kinds": by_kind(counted)})
 
 
 def coverage(
@@ -86,7 +116,8 @@ def recounted(earlier: Coverage, rules: Sequence[Rule], tasks: Sequence[Task], c
     )
     known = {(gap.rule, gap.lacks): gap for gap in earlier.uncovered}
     gaps = tuple(known.get((gap.rule, gap.lacks), gap.model_copy(update={"reason": cause})) for gap in now.uncovered)
-    return now.model_copy(update={"uncovered": gaps, "rules_with_duties": earlier.rules_with_duties})
+    kept = {"uncovered": gaps, "rules_with_duties": earlier.rules_with_duties, "author": earlier.author}
+    return now.model_copy(update=kept).with_paragraphs(earlier.paragraphs, tasks, cause)
 
 
 def _share(part: int, whole: int) -> float | None:
