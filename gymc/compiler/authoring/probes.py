@@ -10,7 +10,7 @@ from itertools import islice
 from gymc.compiler.rules.dimensions import DAY, Exact, SpecUnit, places
 from gymc.compiler.rules.evaluator import TRUE, Box, Evaluator
 from gymc.compiler.rules.judge import Question
-from gymc.compiler.rules.nodes import COMPARISONS, DATE, TRUTH, Node
+from gymc.compiler.rules.nodes import COMPARISONS, DATE, TRUTH, Node, joined
 from gymc.compiler.rules.program import Facts
 from gymc.compiler.rules.search import TooHardError, box_of, cells
 from gymc.compiler.scenarios.cases import Drawer, key_of
@@ -52,23 +52,27 @@ class _Prober:
                         waiting += [each for each in pair if each != facts]
             if len(self._found) >= MOST_CASES or (self._found and not tests and not plain):
                 break
+        # Where each limit borders on cases that have no answer, no pair lies across one.
+        for drawn in self._starts() if self._root.variables else ():
+            if len({value for _, value in self._found.values()}) > 1:
+                break
+            if (case := self._settled(drawn)) and all(case[1] != value for _, value in self._found.values()):
+                self._add([drawn])
         return list(self._found.values())
 
     def _starts(self) -> Iterator[Facts]:
-        """Random cases, of which every other one is moved to where the answer is the rarer one."""
-        domains, regions = self._program.told, dict[Exact | None, list[Box]]()
-        if self._root.kind.sort in ("truth", "choice"):
-            with suppress(TooHardError):
-                for value, cell in islice(
-                    cells(self._root, box_of({}, self._question.variables, domains), domains), 200
-                ):
-                    regions.setdefault(value, []).append(cell)
-        rare = [regions[key] for key in regions if key is not None]
+        """Random cases. Every other one is moved to a region of some answer, as chance seldom finds the rare ones."""
+        domains, regions, tree = self._program.told, dict[Exact | None, list[Box]](), self._root
+        if tree.kind.sort in ("number", "date"):
+            tree = joined("or", tree.args[::2])  # Where the amount is set at all.
+        with suppress(TooHardError):
+            for value, cell in islice(cells(tree, box_of({}, self._question.variables, domains), domains), 200):
+                regions.setdefault(value, []).append(cell)
+        answered = [own for value, own in regions.items() if value is not None and (value or tree is self._root)]
         for turn in range(DRAWS):
-            if (facts := next(filter(None, (self._drawer.draw() for _ in range(20))), None)) is None:
-                facts = {} if not self._drawer.names else None
-            if facts is not None:
-                cell = self._rng.choice(self._rng.choice(rare)) if rare and not turn % 2 else {}
+            drawn = (facts for _ in range(20) if (facts := self._drawer.draw()) is not None)
+            if (facts := next(drawn, None)) is not None:
+                cell = self._rng.choice(self._rng.choice(answered)) if answered and not turn % 2 else {}
                 outside = (name for name in facts if name in cell and not cell[name][0] <= facts[name] <= cell[name][1])
                 yield facts | {name: domains[name].pick(cell[name], self._rng) for name in outside}
 
