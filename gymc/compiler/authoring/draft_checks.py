@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass, field
 
 from gymc.compiler.authoring.draft_numbers import unprinted_numbers, unused_numbers
 from gymc.compiler.authoring.draft_specs import DraftError, DraftFile, entries_of, labels_of, shown_by
 from gymc.compiler.authoring.excerpt_draft import ExcerptDraft, cited
 from gymc.compiler.authoring.expressions import Fields, sets, texts_in
-from gymc.compiler.authoring.fragments import EXCEPTION
+from gymc.compiler.authoring.fragments import EXCEPTION, NumberedExcerpt, TextFragment
 from gymc.compiler.authoring.second_opinion import Quiz, quizzes
 from gymc.compiler.rules.consistency import review
 from gymc.compiler.rules.program import PRIVATE, Program
@@ -121,12 +121,7 @@ def _unaccounted(draft: ExcerptDraft) -> Iterator[Finding]:
             and before.clauses[-1].kind == "row"
         )
         if number not in accounted and fragment.clauses[-1].kind != "heading" and not opens_a_table:
-            near = [
-                n
-                for n, other in fragments.items()
-                if other.provision is fragment.provision
-                and (other.clauses[-1] in fragment.clauses or fragment.clauses[-1] in other.clauses)
-            ]
+            near = [n for n, other in fragments.items() if _in_line(fragment, other)]
             message = f'Fragment [{number}] is not accounted for. Cite it in a rule, or list it under "other".'
             yield Finding(message, _citing(draft, near))
 
@@ -166,6 +161,26 @@ def _is_measure(variable: Fields) -> bool:
     return variable.get("type") != "boolean" and not _MEASURES.isdisjoint(variable)
 
 
+def _is_untested_exception(excerpt: NumberedExcerpt, number: int, stating: int, tested: Set[int]) -> bool:
+    """Of the rule's own paragraph, its lead-ins or its items. One that points elsewhere is left to the second opinion."""
+    fragment, fragments = excerpt.fragments[number], excerpt.fragments
+    points_elsewhere = any(fragment.start <= link.start < fragment.end for link in fragment.provision.references)
+    if points_elsewhere or not EXCEPTION.match(fragment.text) or not _in_line(fragment, fragments[stating]):
+        return False
+    items = (
+        n
+        for n, other in fragments.items()
+        if other.provision.parent == fragment.provision.id
+        or (other.provision is fragment.provision and fragment.clauses[-1] in other.clauses[:-1])
+    )
+    return tested.isdisjoint([number, *items])
+
+
+def _in_line(one: TextFragment, other: TextFragment) -> bool:
+    """They share a paragraph, or one is in a lead-in of the other."""
+    return one.provision is other.provision and (one.clauses[-1] in other.clauses or other.clauses[-1] in one.clauses)
+
+
 def _against_the_text(draft: ExcerptDraft, program: Program, loading: Collection[str]) -> Iterator[Finding]:
     labels, needs, excerpt = labels_of(draft), draft.needs(), draft.excerpt
     rules = {rule.label: rule for rule in program.rules}
@@ -179,7 +194,7 @@ def _against_the_text(draft: ExcerptDraft, program: Program, loading: Collection
         tested |= {n for other in needs[name] - {name} for n in cited(draft.rules[other])}
         has_branches = not {"unless", "overrides", "tiers", "table"}.isdisjoint(rule)
         for number in numbers[1:] if not has_branches else ():
-            if EXCEPTION.match(excerpt.fragments[number].text) and number not in tested | aside:
+            if number not in aside and _is_untested_exception(excerpt, number, numbers[0], tested):
                 cure = 'Add it, with its variable, or also list the fragment under "other" to say why it has no effect.'
                 yield Finding(f"Rule {name} tests nothing from the exception in [{number}]. {cure}", (name,))
     for number, fragment in excerpt.fragments.items():
