@@ -162,7 +162,7 @@ def _is_measure(variable: Fields) -> bool:
 
 
 def _is_untested_exception(excerpt: NumberedExcerpt, number: int, stating: int, tested: Set[int]) -> bool:
-    """Of the rule's own paragraph, its lead-ins or its items. One that points elsewhere is left to the second opinion."""
+    """Of the rule's own paragraph, its lead-ins or its items. One that points elsewhere is not judged."""
     fragment, fragments = excerpt.fragments[number], excerpt.fragments
     points_elsewhere = any(fragment.start <= link.start < fragment.end for link in fragment.provision.references)
     if points_elsewhere or not EXCEPTION.match(fragment.text) or not _in_line(fragment, fragments[stating]):
