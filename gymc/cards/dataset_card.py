@@ -32,17 +32,19 @@ class _TaskSurvey:
         self.table = Column()
         self.origins: Counter[str] = Counter()
         self.verdicts: Counter[str] = Counter()
-        self.twins = 0
+        self.twins = self.amended = self.reasoned = 0
         self.examples: dict[str, dict[str, Any]] = {}
         for split in SPLITS:
             for rows in _chunks(gym, split):
                 self.table.see(rows)
                 self.origins.update(row.get("origin", "built-in") for row in rows)
+                self.amended += sum(bool(row.get("amended")) for row in rows)
+                self.reasoned += sum(bool(row.get("reasoning")) for row in rows)
                 verdicts = [row for row in rows if row["family"] == "verdict"]
                 self.verdicts.update(str(row["answer"].get("verdict")) for row in verdicts)
                 self.twins += sum(row.get("twin") is not None for row in verdicts)
                 # A card is read by crawlers too, so it never shows a task that is held out.
-                for row in rows if split == "train" else ():
+                for row in (row for row in rows if split == "train" and not row.get("amended")):
                     if row["task_id"] <= self.examples.get(row["family"], row)["task_id"]:
                         self.examples[row["family"]] = row
 
@@ -78,6 +80,8 @@ def dataset_card(gym: GymFolder, template: Template | None = None) -> str:
         "origins": dict(sorted(survey.origins.items())),
         "verdicts": dict(sorted(survey.verdicts.items())),
         "twins": survey.twins,
+        "amended": survey.amended,
+        "reasoned": survey.reasoned,
         "examples": [survey.examples[family] for family in counts.families if family in survey.examples],
         "reasons": Counter(sentence.reason.partition(":")[0] for sentence in skipped).most_common(MOST_REASONS),
         "gaps": Counter(gap.partition(":")[0] for gap in gaps).most_common(MOST_REASONS),

@@ -91,6 +91,8 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
         yield f"  Shortcuts {best} on the holdout, which a gate must beat"
     if counts.rules and not any(counts.families.get(family, {}).get("holdout") for family in APPLIED):
         yield "  Gates     no holdout task applies a rule, so a gate on them measures recall alone and cannot pass"
+    if stories := audit.stories:
+        yield f"  Stories   {stories.get(ACCEPTED, 0)} of {sum(stories.values())} accepted"
     if audit.proposals:
         norms = audit.proposals.norms
         yield f"  Proposals {norms.get(ACCEPTED, 0)} of {sum(norms.values())} norms accepted"

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from gymc.compiler.authoring.accounting import with_accounts
 from gymc.compiler.authoring.author import Authoring
 from gymc.compiler.authoring.authored_rules import AuthoredRules, authored_rules
 from gymc.compiler.authoring.proposals.norms import Proposed, propose_norms
@@ -26,6 +27,7 @@ from gymc.compiler.rules.program import Program, Provision
 from gymc.compiler.scenarios.stories import disputed_facts
 from gymc.compiler.tasks.amended_twins import with_amended_twins
 from gymc.compiler.tasks.assembly import Winnable, assemble
+from gymc.compiler.tasks.coverage import recounted
 from gymc.compiler.tasks.draft import Draft
 from gymc.compiler.tasks.spec_tasks import benches, computed_drafts, document_twins
 from gymc.compiler.tasks.split_audit import Audit, ProposalCounts, leakage, linkage
@@ -42,6 +44,10 @@ _NO_TASK = {
     "outcome": "It needs cases with two different answers, or one answer of a few words, or `options`.",
     "amount": "It needs a variable, a unit, and a result that can be written exactly: try `round` or `unit`.",
 }
+_REWORDINGS = (
+    "{} stored rewordings in proposals.jsonl were not used, as gymc no longer writes the scenarios that they reword. "
+    "Build with --endpoint or --batch for an author's stories."
+)
 _NO_VERDICT = "Check that `min` and `max` let it be both kept and broken, and that it shows no rule with a warning."
 
 
@@ -156,11 +162,18 @@ def compile_rulebook(
     splits = with_amended_twins(splits, derived, config, lambda tasks: winnable(tasks, rules) if winnable else ())
     idle = _idle(final, executable, drafts[-1]) if not config.mix else ()
     warnings = (*understood.authored.warnings, *final.warnings, *idle, *assembled.audit.warnings)
+    if replies and replies.rewordings:
+        warnings += (_REWORDINGS.format(replies.rewordings),)
     update: dict[str, object] = {"warnings": warnings}
     update |= {"linkage": linkage(rules, [*chain(*splits.values())]), "leakage": leakage(rules, splits)}
     update["stories"] = storyteller.counts() or None
+    assert assembled.audit.coverage
+    tasks = [*chain(*splits.values())]
+    coverage = recounted(assembled.audit.coverage, rules, tasks, "")  # With the amended twins.
     if rulebook.rules:
+        coverage = with_accounts(coverage, rulebook, final.program, final.benches, understood.authored, tasks)
         update |= {"reading": rulebook.report, "pages": rulebook.pages}
+    update["coverage"] = coverage
     if replies and replies.models:
         update["proposals"] = ProposalCounts(
             models=tuple(sorted(replies.models)),

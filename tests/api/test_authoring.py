@@ -44,7 +44,9 @@ def audit(gym):
 
 
 def computed(gym, rule=None):
-    return [task for task in gym.tasks_by_id.values() if task.norm and rule in (None, task.cluster)]
+    return [
+        task for task in gym.tasks_by_id.values() if task.norm and not task.amended and rule in (None, task.cluster)
+    ]
 
 
 @pytest.fixture(scope="module")

@@ -45,6 +45,7 @@ def test_stored_proposals_give_their_norms(source):
     gym = build(source)
     counts = audit(gym)["proposals"]
     assert counts["norms"] == {"accepted": 1, "not valid JSON": 1}
+    assert audit(gym)["warnings"][-1].startswith("5 stored rewordings")
 
     fleece = [task for task in gym.tasks_by_id.values() if task.family == "verdict" and task.cluster == "Rule 2"]
     assert {task.answer["verdict"] for task in fleece} == {"complies", "violates", "undetermined"}
