@@ -18,7 +18,7 @@ PORTS = range(8321, 8341)
 class Workbench:
     """Answers at `url` until it is closed."""
 
-    def __init__(self, catalog: Catalog, port: int | None = None) -> None:
+    def __init__(self, shelf: Catalog, port: int | None = None) -> None:
         # Here, so that the other commands start without them.
         import uvicorn
 
@@ -28,7 +28,7 @@ class Workbench:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each reply's body waits some 40 ms.
         self.url = f"http://{HOST}:{listener.getsockname()[1]}/"
         config = uvicorn.Config(
-            application(catalog),
+            application(shelf),
             log_config=None,
             access_log=False,
             lifespan="off",

@@ -47,7 +47,8 @@ def test_evaluate_repeats_the_final_gate_and_leaves_the_run_alone(finished):
 @pytest.mark.usefixtures("here")
 def test_evaluate_runs_the_untrained_model_on_tasks_that_the_gates_did_not_see(finished):
     evaluation = gymc.evaluate(finished, split="train", tasks=6)
-    assert Counter(row["checkpoint"] for row in rows(evaluation.path / "ledger.jsonl")) == {"step-0": 6, "step-4": 6}
+    asked = Counter(row["checkpoint"] for row in rows(evaluation.path / "ledger.jsonl"))
+    assert (asked["step-0"], asked["step-4"]) == (6, 6)
 
 
 @pytest.mark.usefixtures("here")

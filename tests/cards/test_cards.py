@@ -45,14 +45,14 @@ def test_a_share_is_never_rounded_to_none_or_all():
 
 def test_a_users_words_stay_text_on_both_cards(example, tmp_path):
     source = tmp_path / "<b>x.md"
-    source.write_text(re.sub("^# .*", r"# \\<b\\>x | y", example.with_suffix(".md").read_text("utf-8")), "utf-8")
+    source.write_text(re.sub("^# .*", r"# \\<b\\>x | yachts", example.with_suffix(".md").read_text("utf-8")), "utf-8")
     gym = gymc.build(source, tmp_path / "g", gymc.BuildConfig(rights=HOSTILE, tasks=80))
     render = MarkdownIt("commonmark").enable("table").render
     dataset = render(DatasetCard.load(gym.path / "README.md").text)
     model = render(ModelCard.load(scripted_run(gym, tmp_path / "run", steps=0).path / "README.md").text)
     assert not re.search('<(script|img src="http|b>)', dataset + model)
     assert "{{ 7 * 7 }}" in dataset
-    assert "trained on &lt;b&gt;x | y" in model
+    assert "trained on &lt;b&gt;x | yachts" in model
 
 
 def test_the_dataset_card_counts_what_is_stored_and_shows_nothing_that_is_held_out(gym):
