@@ -72,7 +72,8 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
         yield f"  Rules     {counts.rules}"
     if audit.reading and audit.coverage and (counts.norms or gym.manifest.language == "en"):
         skipped = f"sentences skipped: {len(audit.coverage.skipped)} (audit.json says why)"
-        yield f"  Norms     {counts.norms} in {audit.coverage.rules_with_verdicts} rules; {skipped}"
+        where = "" if audit.coverage.author else f" in {audit.coverage.rules_with_verdicts} rules"
+        yield f"  Norms     {counts.norms}{where}; {skipped}"
     elif audit.reading:
         yield "  Norms     none, as only English rules are parsed without an author"
     if (coverage := audit.coverage) and coverage.paragraphs:

@@ -181,6 +181,12 @@ def test_an_edit_to_the_drafts_is_built_and_marked_and_a_mistake_has_its_line(co
     assert {task.origin for task in computed(gym, "Rule 3")} == {"drafted by scripted"}
 
 
+def test_a_warning_on_a_draft_has_its_line_and_no_local_path(copy):
+    path = copy / "authored/drafts.yaml"
+    path.write_text(path.read_text("utf-8").replace("amount: fee", "amount: fee\n      when: dog"), "utf-8")
+    assert re.match(r"authored/drafts\.yaml: line \d+: no rule sets the fee", audit(build(copy.parent))["warnings"][0])
+
+
 def test_a_correction_in_rules_yaml_keeps_the_other_rules_marks(copy):
     spec = copy / "rules.yaml"
     spec.write_text(spec.read_text("utf-8").replace("the dog runs loose", "the dog is free"), "utf-8")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -176,6 +177,8 @@ def _spec(
     entries, labels = entries_of(draft, used, renamed), labels_of(draft)
     entries.program(language)
     assert isinstance(entries.file, DraftFile)
+    stored = copy(stored)
+    stored.name = f"authored/{DRAFTS}"  # Warnings are stored in the gym, so they may hold no local path.
     file = SpecFile("", stored.name)
     file.borrowed = {place: (stored, ("excerpts", index, *own)) for place, own in entries.file.ids.items()}
     origins = {
