@@ -12,6 +12,8 @@ from gymc.scorers.units import unit_at
 
 MOST_DISMISSALS = 50
 LONGEST_SUBJECT = 160
+SHORTEST_LIST = 3
+"""Fewer phrases beside a heading may be an explanation."""
 
 # A paragraph's label, as against a short title such as "(Speed)".
 _CLAUSE = r"\((?:\w{1,2}|\w{0,2}\d\w{0,2}|[ivxl]{3,6}|aaa|bbb|ccc|bis|ter)\)"
@@ -36,6 +38,7 @@ _DISMISSES = re.compile(
     r"|(?:\bnot|rather than) (?=§|rules? |sections? |articles? |\d)(?P<rest>(?:[^\n;:,.]|\.(?! )|, (?=[§\d])){1,120})"
 )
 _STATEMENT_START = re.compile(r"[.;!] |\n|\b(?:because|since|as|but|while|whereas|so|and the)\b|, and (?!\S+ \d|[§\d])")
+_PROSE = re.compile(r"\b(?:is|are|was|were|has|have|must|may|not|since|because|so|as|but|which|that|than|the|a)\b")
 _VERDICT = re.compile(r"violat|compl[iy]|undetermined|breach")
 
 
@@ -60,7 +63,19 @@ def cited(text: str, accepted: tuple[str, ...]) -> Cited:
             wrong |= _wrong(text, run)
             run = []
         run.append(item)
+    if accepted and not any(map(str.isdigit, accepted[0])):
+        wrong |= _listed_headings(text)
     return Cited(text.count(_RIGHT), len(wrong | _wrong(text, run)))
+
+
+def _listed_headings(text: str) -> set[str]:
+    """A label such as "Refunds" has no shape to know others by, so these are the phrases in a list that holds it."""
+    for line in text.splitlines():
+        items = [item.strip(" .") for item in re.split(r"[,;]|^[^:]*:", line)]
+        phrases = {item for item in items if item and _RIGHT not in item and not _PROSE.search(item)}
+        if _RIGHT in items and len(phrases) >= max(SHORTEST_LIST, len(items) // 2):
+            return phrases
+    return set()
 
 
 def cited_as_deciding(text: str, accepted: tuple[str, ...], prompt: str) -> Cited:
