@@ -126,8 +126,8 @@ class Estimator:
 
 
 def scenario_of(task: Task) -> str:
-    """Equal for twins."""
-    return min(task.task_id, task.twin or task.task_id)
+    """Equal for twins, and for an amended twin, whose original has the lesser id of its pair."""
+    return task.original or min(task.task_id, task.twin or task.task_id)
 
 
 def can_tell(tasks: Sequence[Task]) -> bool:

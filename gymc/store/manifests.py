@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from gymc.config import BuildConfig
 from gymc.seeds import digest
@@ -65,6 +65,12 @@ class GymManifest(Versioned):
     """A person has edited rules.yaml, so builds take the norms from it and leave it as it is."""
     files: dict[Inside, str]
     """SHA-256 of every other file."""
+
+    @field_validator("config", mode="before")
+    @classmethod
+    def _as_built(cls, config: Any) -> Any:
+        """A gym that does not store this setting was built before there were amended twins."""
+        return {"amended_share": 0} | config if isinstance(config, dict) else config
 
     @property
     def contents(self) -> dict[str, str]:
