@@ -133,6 +133,3 @@ def _of_paragraphs(coverage: Coverage) -> Iterator[str]:
             f"  Author    none. With --endpoint or --batch, a model drafts the duties, permissions, amounts and "
             f"tables among the {unread} paragraphs that have no computed task"
         )
-
-
-COMMANDS = (build,)

@@ -210,6 +210,3 @@ def compare(
         print(json.dumps(comparison.model_dump(mode="json"), indent=2))
     else:
         show(of_comparison(comparison))
-
-
-COMMANDS = (evaluate, compare)
