@@ -52,7 +52,8 @@ fill it, with any unit, so add no unit, no "about", and no word such as "only" t
 - Give someone in each story the name {man} or {woman}. Use no other personal name.
 
 End `text` with the teller's question. If the request has a `question`, ask just that, in the teller's own words, so \
-that the same answer fits. If not, ask in varying words whether what was done, or is planned, is all right.
+that the same answer fits. If not, ask in varying words whether what was done, or is planned, is all right, so that \
+"yes" would mean that it is.
 If a set's facts cannot all be true, or make no sense, give it an empty `text`."""
 
 VOICES = (

@@ -41,7 +41,9 @@ Do not guess, and do not judge whether anything was allowed.
 `fault` is "none", or else the first of these that fits:
 - "nonsense": it contradicts itself, could not happen, or is garbled.
 - "judges": it says what a rule demands, or whether one was kept.
-- "other question": the request has a `question`, and the story asks something to which the answer could differ."""
+- "other question": the story asks something to which the answer could differ from that to the request's `question`."""
+ALL_RIGHT = "Is what was done, or is planned, all right?"
+"""What a story about a duty asks. It may be posed as it stands, so its yes must mean that the duty was kept."""
 
 TOKENS_EACH = 12
 _FAULTS = {
@@ -85,7 +87,7 @@ class ReadBack:
 
     def _request(self, group: Sequence[_Version]) -> JsonRequest:
         facts = [_blank(self._program.variables[name]) for name in self._names]
-        data = {"book": self._title, "question": self._query.question, "facts": facts}
+        data = {"book": self._title, "question": self._query.question or ALL_RIGHT, "facts": facts}
         data |= {"stories": [self._text(version) for version in group]}
         content = json.dumps({key: value for key, value in data.items() if value}, ensure_ascii=False)
         messages = Message(role="system", content=SYSTEM), Message(role="user", content=content)

@@ -62,12 +62,19 @@ class Storyteller:
         if author:
             self._write(subjects, author)
         for subject in subjects:
-            sets, seed = list(self._fitting(subject)), self._config.seed
+            sets, new = list(self._fitting(subject)), []
             self._current.update(story.id for story, _ in sets)
-            if new := [draft for each in sets for draft in story_drafts(subject.topic, subject.query, *each, seed)]:
+            for story, twins in sets:
+                new += story_drafts(subject.topic, self._posed(subject.query, story), story, twins, self._config.seed)
+            if new:
                 told[subject.query] = new
         kept = [draft for draft in drafts if draft.query not in told]
         return kept + [draft for new in told.values() for draft in new]
+
+    def _posed(self, query: Query, story: Story) -> Query:
+        """People ask "was that all right?" and expect yes or no, so half the stories of a duty are put that way."""
+        is_plain = query.family == "verdict" and self._config.makes("question") and random_for(story.id).random() < 0.5
+        return Query.of_conduct("question", query.logic) if is_plain and isinstance(query.logic, Bench) else query
 
     def counts(self) -> dict[str, int]:
         """How many versions of stories were accepted, and how many were dropped for each reason."""

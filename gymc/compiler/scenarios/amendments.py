@@ -57,7 +57,7 @@ class Amendment:
                 setattr(part, key, self.edits[part][key])
             if rules := [part for part in self.edits if isinstance(part, Provision)]:
                 program = replace(query.logic.program, demands=tuple(demands_of(rules[0])))
-                query = Query(query.family, Bench(program, rules))
+                query = Query.of_conduct(query.family, Bench(program, rules))
             yield query
         finally:
             for part, key, value in before:
@@ -67,7 +67,7 @@ class Amendment:
 def of_words(query: Query, rules: Sequence[Provision], passage: str) -> Iterator[Amendment]:
     """Changes to the modal or the exception of a passage that is one English sentence with one duty."""
     variables = query.logic.program.variables
-    is_one_duty = query.family == "verdict" and len(rules) == 1 and rules[0].sort in ("must", "must not")
+    is_one_duty = not query.question and len(rules) == 1 and rules[0].sort in ("must", "must not")
     is_one_sentence = passage.endswith(".") and not re.search(r"[.!?] [A-Z]|\.\n", passage)
     is_english = all(variables[name].is_english for name in query.logic.node.variables)
     if is_one_duty and is_one_sentence and is_english and len(_MODAL.findall(passage)) == 1:

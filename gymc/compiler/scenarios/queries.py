@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gymc.compiler.rules.dimensions import DAY, SpecUnit, places
-from gymc.compiler.rules.judge import Bench, Question
-from gymc.compiler.rules.nodes import DATE
+from gymc.compiler.rules.judge import Bench, Question, YesOrNo
+from gymc.compiler.rules.nodes import DATE, negated
 from gymc.compiler.rules.program import Facts
 from gymc.compiler.rules.prose import said
 from gymc.compiler.rules.search import TooHardError
@@ -31,7 +31,12 @@ class Query:
     logic: Question
     """A `Bench` for a verdict or for yes or no. Otherwise its node is an amount or an outcome."""
     question: str = ""
-    """Empty for a verdict."""
+    """Empty where conduct is judged: for a verdict, or for a story's own question whether it was all right."""
+
+    @classmethod
+    def of_conduct(cls, family: str, bench: Bench) -> Query:
+        """As a `question`, its answer is yes where the verdict would be `complies`."""
+        return cls(family, bench if family == "verdict" else YesOrNo(bench.program, bench.rules, negated(bench.node)))
 
     def answer(self, case: Case) -> str | None:
         """The answer's text. None if it would rest on an assumption, a range, or the last digit of a conversion."""

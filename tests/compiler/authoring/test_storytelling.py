@@ -90,6 +90,11 @@ def stories(gym, word=""):
     return [task for task in tasks if "story by teller" in task.origin and word in task.scenario and not task.amended]
 
 
+def as_posed(task, verdict):
+    plain = {"complies": "yes", "violates": "no", "undetermined": "unknown"}
+    return verdict if task.family == "verdict" else plain[verdict]
+
+
 def counts(gym):
     return json.loads((gym.path / "audit.json").read_text("utf-8"))["stories"]
 
@@ -105,10 +110,11 @@ def test_two_rounds_give_stories_whose_answers_follow_from_their_words(harbour):
     for task in stories(gym, "launch"):
         found = re.search(r"read ([\d.]+) (\S+)\.", task.scenario)
         expected = "undetermined" if not found else ("complies", "violates")[float(found[1]) * knots[found[2]] > 8]
-        assert task.answer["verdict"] == expected
+        assert task.answer["text"] == as_posed(task, expected)
     for task in stories(gym, "terrier"):
         word = re.search("leash|loose|swans", task.scenario)[0]
-        assert task.answer["verdict"] == {"leash": "complies", "loose": "violates", "swans": "undetermined"}[word]
+        expected = {"leash": "complies", "loose": "violates", "swans": "undetermined"}[word]
+        assert task.answer["text"] == as_posed(task, expected)
     for task in stories(gym, "marina"):
         assert task.answer["text"] == f"${15 * int(re.search(r'[0-9]+', task.scenario)[0])}"
     assert all(len(stories(gym, word)) > 9 for word in ("launch", "terrier", "marina"))
@@ -120,8 +126,31 @@ def test_two_rounds_give_stories_whose_answers_follow_from_their_words(harbour):
 
 def test_an_unknown_fact_goes_unsaid_and_the_reference_names_what_to_ask(harbour):
     tasks = stories(harbour[0], "Gulls")
-    assert {task.reference_response for task in tasks} == {"undetermined: Rule 1\nTo ask: How fast was it going?"}
+    for task in tasks:
+        opening = "undetermined: Rule 1" if task.family == "verdict" else "unknown"
+        assert task.reference_response == f"{opening}\nTo ask: How fast was it going?"
     assert all(score(task, task.reference_response).reward == 1 for task in tasks)
+
+
+def test_some_stories_of_a_duty_are_answered_yes_or_no_unless_the_mix_has_verdicts_alone(harbour, tmp_path):
+    gym, _ = harbour
+    assert {task.family for task in stories(gym, "launch") + stories(gym, "terrier")} == {"verdict", "question"}
+    only = build(tmp_path, authored=gym.path / "authored", mix={"verdict": 1})
+    assert len({task.scenario.partition(":")[0] for task in stories(only, "terrier")}) == 3
+
+
+def test_a_lifted_duty_makes_a_plain_no_into_yes(harbour, tmp_path):
+    changed = [
+        task
+        for seed in range(4)
+        for task in build(tmp_path, authored=harbour[0].path / "authored", seed=seed).tasks_by_id.values()
+        if task.family == "question" and task.amended and "must" in task.amended
+    ]
+    assert changed
+    for task in changed:
+        is_fine = "need not" in task.amended or "loose" in task.scenario
+        assert task.answer["text"] == ("yes" if is_fine else "no")
+        assert task.reasoning.endswith(f"Answer: {task.answer['text']}")
 
 
 def test_the_variants_of_a_story_share_a_split(harbour):
