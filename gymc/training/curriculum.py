@@ -34,6 +34,11 @@ def _grouped(items: Sequence[Item], key: Callable[[Item], str]) -> list[list[Ite
     return list(groups.values())
 
 
+def _variants(task: Task) -> str:
+    """Equal for twins, and for all the variants of a story."""
+    return task.story or scenario_of(task)
+
+
 @dataclass(frozen=True)
 class Curriculum:
     """The train split in three parts that share no task and no twin."""
@@ -49,16 +54,16 @@ class Curriculum:
         families = sorted({task.family for task in tasks})
         for name in sorted(set(config.train_families) - set(families)):
             raise InputError(f"--train-families {name}: no train task is of it. Choose from {', '.join(families)}.")
-        ranked = sorted({scenario_of(task) for task in tasks}, key=lambda pair: digest("validation", pair))
+        ranked = sorted({_variants(task) for task in tasks}, key=lambda name: digest("validation", name))
         aside = set(ranked[: max(1, round(config.validation_share * len(ranked))) if config.validation_share else 0])
         chosen = [task for task in tasks if task.family in (config.train_families or families)]
-        rest = [task for task in chosen if scenario_of(task) not in aside]
+        rest = [task for task in chosen if _variants(task) not in aside]
         shots = _shots(rest, config.shots)
         shown = {scenario_of(task) for task in shots}
         trained = [task for task in rest if scenario_of(task) not in shown]
         if not trained:
             raise InputError(f"{folder.path}: no train task is left to train on. Lower --shots or --validation-share.")
-        return cls(trained, [task for task in chosen if scenario_of(task) in aside], shots)
+        return cls(trained, [task for task in chosen if _variants(task) in aside], shots)
 
     def examples(self, gym: Gym) -> tuple[Message, ...]:
         """The shots as a conversation, each played by the gym's demonstration."""

@@ -48,6 +48,14 @@ class Task(Frozen):
     original: str | None = None
     """For an amended task, the id of the one with the same scenario under the real rule. Their answers differ."""
 
+    story: str | None = None
+    """The id of the author's story that the scenario is a variant of."""
+
+    @property
+    def situation(self) -> tuple[str, ...] | None:
+        """Tasks of one situation share a split. It is the story, or else the case, which is always worded alike."""
+        return (self.story,) if self.story else (self.norm, *self.facts) if self.norm else None
+
     @property
     def cluster(self) -> str:
         """Tasks of one cluster succeed and fail together. It is the rule, or in a game the task itself."""

@@ -24,7 +24,7 @@ ROUNDS = 2
 
 
 def story_drafts(topic: Topic, query: Query, story: Story, twins: TwinSet, seed: int) -> Iterator[Draft]:
-    """They share a key, and so a split. The first has the numbers that were read back."""
+    """They share a split. The first has the numbers that were read back."""
     program, seen = query.logic.program, set[str]()
     kept = [index for index in range(len(answers_of(query, twins) or ())) if any(story.versions[index : index + 1])]
     pairs = list(combinations(kept, 2))
@@ -46,7 +46,7 @@ def story_drafts(topic: Topic, query: Query, story: Story, twins: TwinSet, seed:
             ask = filler.filled(story.ask, "", Case({}), {})
             names = {texts[at]: digest(story.id, topic.passage, turn, pair[at]) for at in new}
             draft = revised(draft, [_marked(task, story, names[task.scenario], ask) for task in draft.tasks])
-            yield replace(draft, keys=frozenset({f"story {story.id}"}), form=f"{draft.form} {UNSAID}".strip())
+            yield replace(draft, form=f"{draft.form} {UNSAID}".strip())
 
 
 def _marked(task: Task, story: Story, name: str, ask: str) -> Task:
@@ -54,6 +54,7 @@ def _marked(task: Task, story: Story, name: str, ask: str) -> Task:
     origin = f"story by {story.model}"
     update = {
         "task_id": f"{task.family}-{digest(name, task.facts, task.answer['text'])[:12]}",
+        "story": story.id,
         "origin": origin if task.origin == BUILT_IN else f"{task.origin}, {origin}",
     }
     asking = f"{task.reference_response}\nTo ask: {ask}"

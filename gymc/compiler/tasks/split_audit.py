@@ -143,14 +143,14 @@ def leakage(rules: Sequence[Rule], splits: Splits) -> Findings:
     }
     if not any(task.applicable_rules for task in (*train, *tested)):
         return findings
-    cases = {(task.norm, task.facts) for task in train if task.norm}
+    situations = {task.situation for task in train if task.situation}
     trained = {rule for task in train for rule in task.applicable_rules}
     unseen = {rule for task in splits["transfer"] for rule in task.applicable_rules}
     quotations = Quotations(passage for rule in rules if rule.id in unseen for passage in passages_of(rule))
     others = [task for task, repeat in zip(tested, repeats, strict=True) if not repeat]
     return findings | {
         "nearly repeats a train scenario": _ids(_near_train(train, others)),
-        "repeats the facts of a train scenario": _ids(t for t in tested if (t.norm, t.facts) in cases),
+        "repeats the facts of a train scenario": _ids(t for t in tested if t.situation in situations),
         "is in holdout but its rule is not in train": _ids(
             t for t in splits["holdout"] if t.applicable_rules and t.applicable_rules[0] not in trained
         ),

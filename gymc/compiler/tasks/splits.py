@@ -76,10 +76,10 @@ def links_of(drafts: Sequence[Draft]) -> set[tuple[str, ...]]:
 
 
 def _likenesses(drafts: Sequence[Draft]) -> list[list[int]]:
-    """Lists of indices. The drafts of one list share a key, a case of a norm, or nearly their words."""
+    """Lists of indices. The drafts of one list share a key, a situation, or nearly their words."""
     sharing: defaultdict[Hashable, list[int]] = defaultdict(list)
     for index, draft in enumerate(drafts):
-        for key in (*draft.keys, *((task.norm, task.facts) for task in draft.tasks if task.norm)):
+        for key in (*draft.keys, *(task.situation for task in draft.tasks if task.situation)):
             sharing[key].append(index)
     homes = [index for index, draft in enumerate(drafts) for _ in draft.tasks]
     near = alike([(task.scenario, task.family, task.norm) for draft in drafts for task in draft.tasks])

@@ -13,6 +13,7 @@ from gymc.endpoints.structured.batch_files import BatchFolder
 from gymc.endpoints.structured.json_client import JsonClient
 from gymc.errors import InputError, RepliesAwaited
 from gymc.scorers.registry import score
+from gymc.training.curriculum import Curriculum
 from tests.compiler.rules.loading import entries
 from tests.provisions import rulebook
 
@@ -160,6 +161,14 @@ def test_the_variants_of_a_story_share_a_split(harbour):
             if "story by" in task.origin:
                 splits.setdefault((task.norm, task.scenario.partition(":")[0]), set()).add(name)
     assert len(splits) == 9 and all(len(names) == 1 for names in splits.values())
+
+
+def test_a_rule_with_one_case_has_stories_in_holdout_and_validation_parts_no_story(harbour, tmp_path):
+    gym = build(tmp_path, authored=harbour[0].path / "authored", holdout_share=0.7)
+    assert all(any("terrier" in task.scenario for task in gym.tasks(name)) for name in ("train", "holdout"))
+    parts = Curriculum.of(harbour[0], gymc.TrainConfig(validation_share=0.5))
+    aside = {task.story for task in parts.validation if task.story}
+    assert aside and aside.isdisjoint(task.story for task in parts.trained)
 
 
 def test_the_narrator_sees_no_answer_and_the_reader_no_rule_and_no_twins_together(harbour):
