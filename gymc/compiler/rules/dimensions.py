@@ -35,7 +35,7 @@ OTHER_UNITS = {
 _COMMON = "metres feet kilometres miles knots mph km/h kilograms pounds tonnes litres seconds minutes hours days weeks"
 _MONTHS_IN = {"month": 1, "year": 12}
 _WRITTEN = {"degC": "°C", "degF": "°F", "percent": "%"}
-_SPELLING = re.compile(r"(?:[^\W\d]|[°%])+(?:\^[23])?(?:[ /](?:[^\W\d]|[°%])+(?:\^[23])?){0,4}")
+_SPELLING = re.compile(r"(?:[^\W\d]|[°%])+(?:\^[23])?(?:[ /-](?:[^\W\d]|[°%])+(?:\^[23])?){0,4}")
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,9 @@ def count(noun: str) -> SpecUnit:
 def _inflected(words: str, many: bool, counted: bool) -> str:
     head, per, rest = words.partition(" per ")
     *before, noun = head.split() or [""]
+    if "-" in noun and not counted:  # As foot-pounds.
+        first, _, last = head.rpartition("-")
+        return f"{first}-{_inflected(last, many, counted)}{per}{rest}"
     if counted and noun.lower() in word_lists.UNIT_SYMBOLS:
         return words
     if counted or (len(noun) > 2 and noun.isalpha() and lexicon.is_noun(noun)):
@@ -163,7 +166,7 @@ def physical(words: str) -> SpecUnit | None:
     # pint evaluates what it is given, so it is given names alone. It reads a space as a product, hence the joining.
     if not _SPELLING.fullmatch(words):
         return None
-    joined = re.sub(r"(?<!square)(?<!cubic) ", "_", words.replace(" per ", "/").replace("statute mile", "mile"))
+    joined = re.sub(r"(?<!square)(?<!cubic) |-", "_", words.replace(" per ", "/").replace("statute mile", "mile"))
     try:
         zero, one = (_registry().Quantity(Fraction(number), joined) for number in (0, 1))
         offset, root = Fraction(zero.to_root_units().magnitude), one.to_root_units()

@@ -219,6 +219,9 @@ class _Parser:
         words: list[str] = []
         while re.match(r"[^\W\d]|°", self.next) and (self.next not in KEYWORDS or (self.next == "min" and not words)):
             words.append(self.pop())
+            joined = f"{words[-1]}-{self.ahead(1)}"
+            if self.next == "-" and self.ahead(1) not in self.scope.names and dimensions.physical(joined):
+                words[-1], self.at = joined, self.at + 2
         if not words:
             return None
         # As one unit, km/h keeps its spelling and can be the unit that an amount is asked in.

@@ -31,7 +31,7 @@ _KEYS = {
     "number": {"unit", "counts", "also", "min", "max", "step", "name", "sharp"},
     "integer": {"unit", "counts", "also", "min", "max", "step", "name", "sharp"},
     "money": {"currency", "min", "max", "step", "name", "sharp"},
-    "date": {"min", "max", "name"},
+    "date": {"min", "max", "name", "sharp"},
     "year": {"min", "max", "name", "sharp"},
     "time": {"min", "max", "step", "name", "sharp"},
     "position": {"name"},

@@ -10,6 +10,7 @@ import pytest
 
 from gymc.compiler.rules.judge import Bench, Question
 from gymc.compiler.rules.prose import said
+from gymc.compiler.rules.variables import value_of
 from tests.compiler.rules.loading import facts_of, judged, load
 
 VALUES = {"a": (0, 1), "b": (0, 1), "c": (0, 1, 2), "x": range(-2, 5), "y": range(5)}
@@ -137,6 +138,15 @@ def test_an_amount_is_settled_only_if_every_completion_gives_it(seed):
 def test_an_unknown_that_occurs_twice(must, verdict):
     program = load(f"variables: {{x: {{unit: knots}}}}\nrules:\n  - must: {must}")
     assert Bench(program, program.rules).judge({}).verdict == verdict
+
+
+@pytest.mark.parametrize(("energy", "verdict"), [("11 foot-pounds", "complies"), ("15 joules", "violates")])
+def test_a_unit_with_a_hyphen_is_no_subtraction(energy, verdict):
+    program = load("variables: {x: {unit: foot-pounds}}\nrules:\n  - must: x <= 11 foot-pounds")
+    facts = {"x": value_of(program.variables["x"], energy, ())}
+    assert Bench(program, program.rules).judge(facts).verdict == verdict
+    unit = program.variables["x"].node.unit
+    assert unit.say(unit.base(1)) == "1 foot-pound"
 
 
 SPEEDS = """
