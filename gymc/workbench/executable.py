@@ -16,17 +16,17 @@ from gymc.compiler.rules.consistency import review
 from gymc.compiler.rules.corrections import variables_of
 from gymc.compiler.rules.joining import Entries, join, read_entries
 from gymc.compiler.rules.judge import Bench
-from gymc.compiler.rules.nodes import ALWAYS, COMPARISONS, NEVER, Node
+from gymc.compiler.rules.nodes import ALWAYS, NEVER, Node
 from gymc.compiler.rules.program import PRIVATE, Program, Provision
-from gymc.compiler.rules.prose import Writer, said
+from gymc.compiler.rules.prose import Writer
 from gymc.compiler.rules.schema import RuleEntry, Spec, VariableEntry
+from gymc.compiler.rules.trace_wording import limit_words
 from gymc.compiler.tasks.spec_tasks import benches
 from gymc.decoding import decode
 from gymc.errors import InputError
 from gymc.types.rule import Rule, Span
 from gymc.types.task import Task
 
-_SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
 Part = dict[str, Any]
 """A fact, with `words`, or a group of parts, with `need` and `of`."""
 
@@ -100,14 +100,6 @@ class Forms:
         clauses = tuple((key, _part(tree, self.program, entries)) for key, tree in shown)
         yaml = replace(entries, spec=alone).text().partition("\n")[2]
         return Form(rule.label, line, yaml, rule.citation, rule.anchor.spans, clauses)
-
-
-def limit_words(node: Node, program: Program) -> list[str] | None:
-    """A comparison of a variable with a limit: the variable's own sentence, before and after the limit."""
-    if node.op not in COMPARISONS or node.args[0].op != "variable" or node.args[1].op != "literal":
-        return None
-    before, _, after = sentence(program.variables[node.args[0].name].says).partition("{}")
-    return [before, f"{_SIGNS.get(node.op, node.op)}\N{NO-BREAK SPACE}{said(node.args[0], node.args[1].value)}", after]
 
 
 def _part(node: Node, program: Program, entries: Entries) -> Part:

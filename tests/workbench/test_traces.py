@@ -30,7 +30,7 @@ def test_a_limit_is_traced_in_the_rules_own_words(gym):
     real = (task for task in gym.tasks_by_id.values() if not task.amended)
     task = next(t for t in real if t.norm == "Rule 4(a)#1" and t.facts == ("act_1 = 4 guests",))
     found = trace_view(OpenGym(gym.path), task.task_id)
-    assert found["facts"] == [{"words": "A member brings … onto the grounds.", "value": "4 guests"}]
-    assert [(step["clause"], step["words"], step["value"]) for step in found["steps"]] == [
+    assert [(f.words, f.value) for f in found["facts"]] == [("A member brings … onto the grounds.", "4 guests")]
+    assert [(step.clause, step.words, step.value) for step in found["steps"]] == [
         ("must not", "A member brings >\N{NO-BREAK SPACE}3 guests onto the grounds (here 4 guests)", "true")
     ]
