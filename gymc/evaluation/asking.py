@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from gymc.compiler.rules.trace_wording import WordedFact, WordedStep
 from gymc.compiler.tasks.exams.exam_rows import COLUMNS
 from gymc.compiler.tasks.exams.exam_tasks import question_prompt
 from gymc.compiler.tasks.importing.cells import cell_text
 from gymc.compiler.tasks.importing.task_files import SUFFIXES, Header, read_rows
-from gymc.compiler.tasks.retrieval import Retriever
+from gymc.compiler.tasks.retrieval import Retriever, RuleExcerpt
 from gymc.config import TrainConfig
 from gymc.decoding import decode
 from gymc.errors import InputError
@@ -26,7 +27,9 @@ from gymc.store.run_folder import RunFolder
 from gymc.training.extras import require_train_extra
 from gymc.types.frozen import Frozen
 from gymc.types.rule import Rule
+from gymc.types.task import Message
 
+RULES_SHOWN = 3
 NO_PASSAGE = "No passage of the rulebook shares a telling word with the question, so no model was asked."
 _YES_OR_NO = re.compile(
     r"(?:^|[.!?,:;]\s+)(?:am|are|is|was|were|do|does|did|can|could|may|might|must|should|shall|will|would|have|has)"
@@ -42,16 +45,35 @@ class Citation(Frozen):
     source: str
     page: int | None
     """None in a source that has no pages."""
+    passage: str
+    """The words of the rule that were found, or that were executed."""
+
+
+class Trace(Frozen):
+    """One thing that the executable rules computed."""
+
+    query: str
+    facts: tuple[WordedFact, ...]
+    """As the model read them out of the question."""
+    steps: tuple[WordedStep, ...]
+    answer: str
 
 
 class Answer(Frozen):
     question: str
     text: str
-    """The model's reply without its thinking. Empty if no passage fits, or the model did not reply."""
+    """The model's reply without its thinking. Empty if no passage fits, or the model did not reply.
+
+    By the rules it is `yes`, `no`, `unknown` or the computed value, and empty where they abstain.
+    """
     citations: tuple[Citation, ...] = ()
     """The rules that were shown: first any that the reply names, and then the best matches."""
     passages: str = ""
     cautions: tuple[str, ...] = ()
+    traces: tuple[Trace, ...] = ()
+    """Only of an answer by the rules."""
+    missing: tuple[str, ...] = ()
+    """The facts to ask for, where the rules' answer is `unknown`."""
 
 
 def read_questions(path: Path) -> list[str]:
@@ -64,31 +86,47 @@ def read_questions(path: Path) -> list[str]:
     return [line.strip() for line in decode(path.read_bytes(), path).splitlines() if line.strip()]
 
 
+def look_up(gym: GymFolder, questions: Sequence[str], most_rules: int) -> list[Answer]:
+    """For each question the passages of the rules that match it best, and no text."""
+    retriever, words, found = Retriever(gym.rules(), gym.manifest.language), gym.manifest.config.exam_words, []
+    for question in questions:
+        by_rule: dict[str, list[RuleExcerpt]] = {}
+        for excerpt in retriever.search(question, words) if retriever.bears_on(question) else ():
+            by_rule.setdefault(excerpt.rule.id, []).append(excerpt)
+        best = list(by_rule.values())[:most_rules]
+        found.append(
+            Answer(
+                question=question,
+                text="",
+                citations=tuple(citation_of(own[0].rule, own[0].page, retriever.printed(own)) for own in best),
+                passages=retriever.printed(excerpt for own in best for excerpt in own),
+                cautions=() if best else (NO_PASSAGE,),
+            )
+        )
+    return found
+
+
+def citation_of(rule: Rule, page: int | None, passage: str) -> Citation:
+    return Citation(rule=rule.id, title=rule.title, source=rule.source, page=page, passage=passage)
+
+
 def answers(
     gym: GymFolder, questions: Sequence[str], policy: Policy, most_rules: int, cautions: tuple[str, ...]
 ) -> list[Answer]:
-    retriever, config = Retriever(gym.rules(), gym.manifest.language), gym.manifest.config
-    found, prompts, shown = [], {}, {}
-    for place, question in enumerate(questions):
-        excerpts = retriever.search(question, config.exam_words) if retriever.bears_on(question) else []
-        rules = list(dict.fromkeys(excerpt.rule.id for excerpt in excerpts))[:most_rules]
-        shown[place] = excerpts = [excerpt for excerpt in excerpts if excerpt.rule.id in rules]
-        passages = retriever.printed(excerpts)
-        found.append(Answer(question=question, text="", passages=passages, cautions=() if rules else (NO_PASSAGE,)))
-        if rules:
-            choices = ("yes", "no", "unknown") if _YES_OR_NO.search(question) else ()
-            prompts[place] = question_prompt(question, choices, (), passages, gym.manifest.title, config)
-    places = list(prompts)
-    for index, reply in policy.reply(list(prompts.values())) if prompts else ():
-        text, citations = without_thinking(reply.text).strip(), dict[str, Citation]()
-        for excerpt in sorted(shown[places[index]], key=lambda excerpt: not _names(text, excerpt.rule)):
-            rule = excerpt.rule
-            citation = Citation(rule=rule.id, title=rule.title, source=rule.source, page=excerpt.page)
-            citations.setdefault(rule.id, citation)
+    found, rules = look_up(gym, questions, most_rules), {rule.id: rule for rule in gym.rules()}
+    places = [place for place, answer in enumerate(found) if answer.citations]
+    for index, reply in policy.reply([_prompt(gym, found[place]) for place in places]) if places else ():
+        shown, text = found[places[index]], without_thinking(reply.text).strip()
+        citations = sorted(shown.citations, key=lambda citation: not _names(text, rules[citation.rule]))
         trouble = reply.error or ("The reply was cut off. Raise --max-new-tokens." if reply.truncated else None)
-        update = {"text": text, "citations": (*citations.values(),), "cautions": (*filter(None, [trouble]), *cautions)}
-        found[places[index]] = found[places[index]].model_copy(update=update)
+        update = {"text": text, "citations": (*citations,), "cautions": (*filter(None, [trouble]), *cautions)}
+        found[places[index]] = shown.model_copy(update=update)
     return found
+
+
+def _prompt(gym: GymFolder, found: Answer) -> tuple[Message]:
+    choices = ("yes", "no", "unknown") if _YES_OR_NO.search(found.question) else ()
+    return question_prompt(found.question, choices, (), found.passages, gym.manifest.title, gym.manifest.config)
 
 
 def _names(text: str, rule: Rule) -> bool:
