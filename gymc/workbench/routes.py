@@ -24,6 +24,7 @@ from gymc.workbench.catalog import Catalog
 from gymc.workbench.guard import Guard
 from gymc.workbench.safe_reads import NotFoundError
 from gymc.workbench.views import (
+    asking,
     decisions,
     drafts,
     evaluations,
@@ -53,8 +54,9 @@ class _Lookup(Frozen):
     split: str = "holdout"
 
 
-def application(catalog: Catalog) -> ASGIApp:
+def application(catalog: Catalog, answerers: asking.Answerers) -> ASGIApp:
     token, gym, run = secrets.token_urlsafe(32), catalog.gym, catalog.run
+    box = asking.AskBox(catalog, answerers)
 
     def page(name: str, asked: _Lookup) -> Response:
         if (document := gym(name).document_of(gym(name).rule(asked.id))) is None:
@@ -72,6 +74,8 @@ def application(catalog: Catalog) -> ASGIApp:
         _route("/api/gyms/{name}/tasks", tasks.TaskFilter, lambda name, asked: tasks.task_list(gym(name), asked)),
         _route("/api/gyms/{name}/drafts", drafts.DraftFilter, lambda name, asked: drafts.draft_list(gym(name), asked)),
         _route("/api/gyms/{name}/trace", _Lookup, lambda name, at: traces.trace_view(gym(name), at.task or "")),
+        _route("/api/gyms/{name}/ways", _Lookup, lambda name, _: box.ways(name)),
+        _route("/api/gyms/{name}/ask", asking.Asking, box.answer, "POST"),
         _route("/api/gyms/{name}/play", trying.TrialGame, lambda name, asked: trying.played(gym(name), asked), "POST"),
         _route("/api/gyms/{name}/review", decisions.Reviewing, partial(decisions.decide, catalog), "POST"),
         _route("/api/gyms/{name}/note", decisions.Noting, partial(decisions.annotate, catalog), "POST"),

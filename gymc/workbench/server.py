@@ -9,6 +9,7 @@ from typing import Self
 
 from gymc.errors import InputError
 from gymc.workbench.catalog import Catalog
+from gymc.workbench.views.asking import Answerers
 
 HOST = "127.0.0.1"
 PORTS = range(8321, 8341)
@@ -18,7 +19,7 @@ PORTS = range(8321, 8341)
 class Workbench:
     """Answers at `url` until it is closed."""
 
-    def __init__(self, shelf: Catalog, port: int | None = None) -> None:
+    def __init__(self, shelf: Catalog, port: int | None = None, answerers: Answerers | None = None) -> None:
         # Here, so that the other commands start without them.
         import uvicorn
 
@@ -28,7 +29,7 @@ class Workbench:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each reply's body waits some 40 ms.
         self.url = f"http://{HOST}:{listener.getsockname()[1]}/"
         config = uvicorn.Config(
-            application(shelf),
+            application(shelf, answerers or {}),
             log_config=None,
             access_log=False,
             lifespan="off",

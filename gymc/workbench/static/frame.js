@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { showKeys, switchTheme } from "./keys.js";
 import { go, link } from "./links.js";
 import { pendingBanner } from "./parts/review.js";
+import { askView } from "./views/ask.js";
 import { changesView } from "./views/changes.js";
 import { coverageView } from "./views/coverage.js";
 import { curvesView } from "./views/curves.js";
@@ -23,6 +24,7 @@ export const TABS = {
     { view: "tasks", label: "Tasks", draw: tasksView },
     { view: "try", label: "Try it", draw: tryView },
     { view: "drafts", label: "Drafts", draw: draftsView, needsDrafts: true },
+    { view: "ask", label: "Ask", draw: askView, needsRules: true },
   ],
   run: [
     { view: "", label: "Overview", draw: curvesView },
@@ -30,6 +32,7 @@ export const TABS = {
     { view: "rules", label: "By rule", draw: resultsView, needsRules: true },
     { view: "samples", label: "Samples", draw: samplesView },
     { view: "changes", label: "Before and after", draw: changesView },
+    { view: "ask", label: "Ask", draw: askView, needsRules: true },
   ],
   evaluation: [{ view: "", label: "Results", draw: evaluationView }],
 };

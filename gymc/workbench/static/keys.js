@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 const KEYS = [
-  ["1 … 8", "Go to that tab"],
+  ["1 … 9", "Go to that tab"],
   ["h", "Everything that is open"],
   ["j  k", "Next and previous in the list"],
   ["]  [", "Next and previous page"],

@@ -8,7 +8,7 @@ import { badge, fold, notice, table } from "./controls.js";
 // What was last shown for each task, so that an open trace keeps its height while its view is drawn again.
 const shown = new Map();
 
-function worked({ facts, steps, answer, problem }) {
+export function worked({ facts, steps, answer, problem }) {
   const value = (text) => (text == null ? badge("undetermined", "unknown") : h("strong", text));
   const factColumns = [
     { title: "Fact", cell: (fact) => fact.words },
