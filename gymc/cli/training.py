@@ -14,6 +14,7 @@ from gymc.api.build import default_folder
 from gymc.cli import last_gym
 from gymc.cli.building import GymOut, Sources, asking_for_password
 from gymc.cli.gate_output import of_run
+from gymc.cli.sample_output import before_and_after
 from gymc.cli.settings import with_settings
 from gymc.cli.terminal import say, showing_progress
 from gymc.cli.text_tables import table
@@ -27,7 +28,7 @@ Track = Annotated[str, typer.Option(help="Send metrics and samples to tensorboar
 
 
 def _report(finished: gymc.RunFolder) -> None:
-    say(*of_run(finished))
+    say(*of_run(finished), *before_and_after(finished))
     raise typer.Exit(int(finished.manifest.status == "stopped"))  # W&B reads the code at exit, and refuses a bool.
 
 

@@ -54,7 +54,7 @@ def build(tmp_path):
 
 
 def of_origin(gym, origin):
-    tasks = [task for task in gym.tasks_by_id.values() if task.origin == origin]
+    tasks = [task for task in gym.tasks_by_id.values() if task.origin == origin and not task.amended]
     assert tasks
     return tasks
 

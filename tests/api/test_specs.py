@@ -25,7 +25,7 @@ def marina(tmp_path_factory):
 
 
 def of_family(gym, family):
-    return [task for task in gym.tasks_by_id.values() if task.family == family]
+    return [task for task in gym.tasks_by_id.values() if task.family == family and not task.amended]
 
 
 def facts_of(task):

@@ -158,5 +158,5 @@ def test_a_rule_with_many_exceptions_is_still_broken_in_a_third_of_its_tasks():
     names = [f"excuse{number}" for number in range(9)]
     variables = "".join(f"  {name}: the {name} is given\n" for name in names)
     spec = f"variables:\n{variables}  x: {{unit: m}}\nrules: [{{must: x < 50 m, unless: [{', '.join(names)}]}}]"
-    verdicts = [task.answer["verdict"] for task in tasks_of(spec, "verdict")[0]]
+    verdicts = [task.answer["verdict"] for task in tasks_of(spec, "verdict", amended_share=0)[0]]
     assert len(verdicts) == 16 and verdicts.count("violates") >= 5

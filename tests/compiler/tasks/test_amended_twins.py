@@ -33,7 +33,8 @@ def passages(text):
 
 
 def test_a_changed_limit_is_judged_as_it_is_printed():
-    pairs = twins(compile_rulebook(rulebook([rule("The weight of a pack may not exceed 40 kilograms.")]), EVERY))
+    book = rulebook([rule("The weight of a pack may not exceed 40 kilograms.")])
+    pairs = [pair for n in range(4) for pair in twins(compile_rulebook(book, EVERY.model_copy(update={"seed": n})))]
     limits = [(task, re.search(r"exceed (\d+) kilo", task.prompt[0].content)) for _, task in pairs]
     limits = [(task, int(found[1])) for task, found in limits if task.family == "verdict" and found[1] != "40"]
     assert len(limits) > 2

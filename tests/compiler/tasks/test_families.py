@@ -17,7 +17,7 @@ def verdicts(text):
 
 
 def of_family(gym, family):
-    tasks = [task for task in gym.tasks_by_id.values() if task.family == family]
+    tasks = [task for task in gym.tasks_by_id.values() if task.family == family and not task.amended]
     assert tasks
     return tasks
 

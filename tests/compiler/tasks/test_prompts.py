@@ -18,7 +18,7 @@ def club(example):
 
 
 def built(source, family=None, **settings):
-    splits = compile_rulebook(source, BuildConfig(**settings)).splits
+    splits = compile_rulebook(source, BuildConfig(amended_share=0, **settings)).splits
     return [task for tasks in splits.values() for task in tasks if family in (None, task.family)]
 
 
