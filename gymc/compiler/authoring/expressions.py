@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from gymc.compiler.rules.parser import KEYWORDS
+
 Fields = dict[str, Any]
 """A variable or rule with the keys of a spec. Every scalar in it is text."""
 
@@ -55,7 +57,7 @@ def with_expressions(item: Fields, change: Callable[[str], str], in_words: bool 
 
 
 class Names:
-    """A word after a number is a unit, and one after `is` may be an option, even if a variable has that name."""
+    """The words after a number are a unit, and one after `is` may be an option, even if a variable has that name."""
 
     def __init__(self, variables: Iterable[Fields], rules: Iterable[Fields]) -> None:
         options = {text for variable in variables for text in texts_in(variable.get("choices", []))}
@@ -64,7 +66,7 @@ class Names:
         listed = "|".join(map(re.escape, sorted(options, key=len, reverse=True))) or "$^"
         self._pattern = re.compile(
             rf"""(?:"[^"]*"|\bin\s*[\[(][^\])]*[\])]|(?:\bis(?: not)?|=)\s+(?:{listed})(?!\w)|\bper \w+|"""
-            r"\d[\d.,]*\s*(?!(?:and|or|of|is|per)\b)(?:business )?[^\W\d]\w*)|(?<!\w)([^\W\d]\w*)"
+            rf"\d[\d.,]*(?:\s*(?!(?:{'|'.join(sorted(KEYWORDS))})\b)[^\W\d]\w*\b)+)|(?<!\w)([^\W\d]\w*)"
         )
 
     def used(self, item: Fields) -> set[str]:

@@ -34,7 +34,8 @@ def spoken(variable: Variable, value: Exact, unit: SpecUnit | None = None) -> st
     if variable.node.kind == DATE:
         if not variable.is_english:
             return day_of(value).isoformat()
-        return f"{WEEKDAYS[day_of(value).weekday()]} " * variable.starts_business_days + say_date(value)
+        weekday = f"{WEEKDAYS[day_of(value).weekday()]} " if variable.starts_business_days else ""
+        return weekday + say_date(value)
     unit = unit or variable.node.unit or SpecUnit()
     words = (SpecUnit() if unit.standard == "count" else unit).say(value)
     return words if variable.is_english else words.replace(",", "")
