@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import permutations, takewhile
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
 
+from yaml import safe_dump
+
+from gymc.compiler.authoring.story_file import asks_of
+from gymc.compiler.authoring.storytelling import MOST_RULES
 from gymc.compiler.english.phrasing import sentence
 from gymc.compiler.rules.as_provisions import provisions_in
 from gymc.compiler.rules.consistency import review
@@ -27,6 +31,7 @@ from gymc.errors import InputError
 from gymc.types.rule import Rule, Span
 from gymc.types.task import Task
 
+_SHOWN_APART = {"id", "text", "quote", "provision", "other provisions", "spans", "cite", "when", "unless"}
 Part = dict[str, Any]
 """A fact, with `words`, or a group of parts, with `need` and `of`."""
 
@@ -42,7 +47,9 @@ class Form:
     citation: str
     spans: tuple[Span, ...]
     clauses: tuple[tuple[str, Part], ...]
-    """Each key of a document's duty or permission, with its condition. Of other rules the YAML is read."""
+    """Each key of a document's rule that holds a condition. Of a spec's rules the YAML is read."""
+    sets: str = ""
+    """For a document's amount, outcome or term, the keys that give its value, as YAML."""
 
 
 class Forms:
@@ -77,6 +84,15 @@ class Forms:
         """The rules that a build judges together with this one."""
         return next((bench for bench in self._benches if rule in bench.rules), None) or Bench(self.program, [rule])
 
+    def joint_benches(self, rule: Provision, subjects: Container[str]) -> Iterator[Bench]:
+        """Duties of one provision, with this one first, of which a story tells together."""
+        if rule.anchor is None:
+            return
+        duties = [each for each, _ in self._by_rule[rule.anchor.provision] if each.is_duty and each is not rule]
+        for others in (each for count in range(1, MOST_RULES) for each in permutations(duties, count)):
+            if asks_of("verdict", (each.label for each in (rule, *others))) in subjects:
+                yield Bench(self.program, [rule, *others])
+
     @cached_property
     def _benches(self) -> list[Bench]:
         return list(benches(self.program, review(self.program).contradictions))
@@ -95,11 +111,15 @@ class Forms:
             own = takewhile(lambda text: text.startswith(deeper) or not text.strip(), rest)
             return Form(rule.label, line, dedent("\n".join([first, *own])).rstrip(), rule.label, (), ())
         alone = Spec().model_copy(update={"rules": (entry,), "variables": variables_of(entry, entries.spec)})
-        trees = {"when": rule.when, rule.sort: rule.act, "unless": rule.unless} if rule.is_duty or entry.may else {}
+        judges = rule.is_duty or bool(entry.may)
+        trees = {"when": rule.when, rule.sort: rule.act if judges else ALWAYS, "unless": rule.unless}
+        keys = {} if judges else entry.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        value = {key: each for key, each in keys.items() if key not in _SHOWN_APART}
+        sets = safe_dump(value, sort_keys=False, allow_unicode=True).rstrip() if value else ""
         shown = ((key, tree) for key, tree in trees.items() if tree is not ALWAYS and tree is not NEVER)
         clauses = tuple((key, _part(tree, self.program, entries)) for key, tree in shown)
         yaml = replace(entries, spec=alone).text().partition("\n")[2]
-        return Form(rule.label, line, yaml, rule.citation, rule.anchor.spans, clauses)
+        return Form(rule.label, line, yaml, rule.citation, rule.anchor.spans, clauses, sets)
 
 
 def _part(node: Node, program: Program, entries: Entries) -> Part:

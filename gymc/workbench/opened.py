@@ -13,6 +13,7 @@ from gymc.compiler.authoring.author import Authoring
 from gymc.compiler.authoring.authored_rules import authored_rules
 from gymc.compiler.authoring.draft_file import DRAFTS
 from gymc.compiler.authoring.excerpt_draft import ExcerptDraft
+from gymc.compiler.authoring.story_file import STORIES, Story
 from gymc.compiler.rules.as_provisions import provisions_in
 from gymc.compiler.tasks.split_audit import Audit
 from gymc.decoding import decode
@@ -23,7 +24,7 @@ from gymc.evalgates.task_sets import TaskSets
 from gymc.gyms.kinds import open_gym
 from gymc.gyms.protocol import Gym
 from gymc.store import gym_folder, run_folder
-from gymc.store.files import read_model, sha256
+from gymc.store.files import read_model, read_models, sha256
 from gymc.store.gym_folder import EXAMS, SPEC, GymFolder, exam_file, split_file
 from gymc.store.metrics import StepMetrics
 from gymc.store.replacement import AUTHORED
@@ -72,6 +73,12 @@ class OpenGym:
     @cached_property
     def audit(self) -> Audit:
         return read_model(Audit, self.path / AUDIT)
+
+    @cached_property
+    def story_subjects(self) -> frozenset[str]:
+        """The `asks` of the author's stories."""
+        file = enclosed(self.path, AUTHORED + STORIES)
+        return frozenset(story.asks for story in read_models(Story, file)) if file.is_file() else frozenset()
 
     @cached_property
     def tasks_by_rule(self) -> dict[str, list[Task]]:

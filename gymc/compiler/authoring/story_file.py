@@ -55,6 +55,11 @@ class Story(Frozen):
         return TwinSet(shared, self.deciding, (high, low))
 
 
+def asks_of(family: str, labels: Iterable[str], question: str = "") -> str:
+    """A story's `asks`."""
+    return digest(family, list(labels), question)[:12]
+
+
 def untold_story(program: Program, rule: str, asks: str, twins: TwinSet, take: int) -> Story:
     facts = {name: _text(program.variables[name], value) for name, value in twins.shared.items()}
     high, low = (_text(program.variables[twins.deciding], value) for value in twins.values)

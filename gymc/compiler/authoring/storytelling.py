@@ -13,7 +13,7 @@ from pathlib import Path
 from gymc.compiler.authoring.author import Author, Authoring
 from gymc.compiler.authoring.narration import narrated, narration_request, slot_fault
 from gymc.compiler.authoring.read_back import ReadBack
-from gymc.compiler.authoring.story_file import STORIES, Story, untold_story
+from gymc.compiler.authoring.story_file import STORIES, Story, asks_of, untold_story
 from gymc.compiler.authoring.story_tasks import story_drafts
 from gymc.compiler.rules.judge import Bench
 from gymc.compiler.scenarios.queries import Query
@@ -21,7 +21,7 @@ from gymc.compiler.scenarios.story_cases import TwinSet, answers_of, twin_sets
 from gymc.compiler.tasks.draft import Draft
 from gymc.compiler.tasks.topic import Topic
 from gymc.config import BuildConfig
-from gymc.seeds import digest, random_for
+from gymc.seeds import random_for
 from gymc.store.files import json_lines, read_models
 
 ACCEPTED = "accepted"
@@ -40,7 +40,7 @@ class _Subject:
 
     @cached_property
     def asks(self) -> str:
-        return digest(self.query.family, [rule.label for rule in self.topic.own], self.query.question)[:12]
+        return asks_of(self.query.family, (rule.label for rule in self.topic.own), self.query.question)
 
 
 class Storyteller:

@@ -74,11 +74,11 @@ def _says_something(step: Step) -> bool:
 
 
 def _words(program: Program, writer: Writer, node: Node) -> str:
-    if len(node.variables) == 1 and PRIVATE in node.variables[0]:
-        if words := limit_words(node, program):
-            return "".join(words)
-        if node.op == "variable":
-            return sentence(program.variables[node.name].says.replace("{}", "…"))
+    if len(node.variables) == 1 and PRIVATE in node.variables[0] and (words := limit_words(node, program)):
+        return "".join(words)
+    variable = program.variables[node.name] if node.op == "variable" else None
+    if variable and (PRIVATE in node.name or (variable.choices and not variable.is_named)):
+        return sentence(variable.says.replace("{}", "…"))
     if node.kind == TRUTH:
         return sentence(writer.clause(node))
     return sentence(writer.value(node) or program.variables[node.name].noun).rstrip(".")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from gymc.compiler.rules.judge import Bench, Question, YesOrNo
 from gymc.compiler.rules.program import PRIVATE, Facts, Provision
@@ -16,6 +16,9 @@ from gymc.workbench.executable import Forms
 from gymc.workbench.opened import OpenGym
 from gymc.workbench.views import View
 
+_ALLOWED = {"complies": "yes", "violates": "no", "undetermined": "unknown"}
+_BINDS = {"complies": "no", "violates": "yes", "undetermined": "unknown"}
+
 
 class _NoTraceError(Exception):
     """Says why, as a clause."""
@@ -25,24 +28,59 @@ def trace_view(gym: OpenGym, name: str) -> View:
     """The rules are run again, so a trace is given only where they still give the task's own answer."""
     task = gym.task(name)
     stated = [fact.partition(" = ")[::2] for fact in task.facts]
+    # These two families may end their facts with what they ask. Elsewhere `asked` is a variable like any other.
+    ends_in_a_note = task.family in ("compute", "procedure") and stated and stated[-1][0] == "asked"
     try:
-        return _traced(gym.forms(), task, [(key, text) for key, text in stated if key != "asked"])
+        return _traced(gym, task, stated[:-1] if ends_in_a_note else stated)
     except (_NoTraceError, MistakeError, TooHardError) as error:
         cause = error if isinstance(error, _NoTraceError) else "its facts do not fit rules.yaml as it now stands"
         facts = [{"words": key, "value": text} for key, text in stated]
         return {"facts": facts, "steps": [], "answer": None, "problem": f"There is no trace, as {cause}."}
 
 
-def _traced(forms: Forms, task: Task, stated: Sequence[tuple[str, str]]) -> View:
+def _traced(gym: OpenGym, task: Task, stated: Sequence[tuple[str, str]]) -> View:
+    forms = gym.forms()
     if task.amended:
         raise _NoTraceError("its rule is amended, and rules.yaml holds only the real one")
     if (rule := forms.behind(task)) is None:
         raise _NoTraceError("rules.yaml cannot be read" if forms.problem else "rules.yaml does not have its rule")
-    program = forms.program
-    question = _question(forms, rule, task)
+    asked = list(_questions(gym, rule, task))
+    # One that has a use for every fact is the likeliest. Some tasks also state facts that no rule needs.
+    asked.sort(key=lambda each: len({key for key, _ in stated} - set(map(_key, each[0].variables))))
+    failures = []
+    for question, words in asked:
+        try:
+            return _worked(forms, question, words, task, stated)
+        except _NoTraceError as failure:
+            failures.append(failure)
+    raise failures[0]
+
+
+def _questions(gym: OpenGym, rule: Provision, task: Task) -> Iterator[tuple[Question, Mapping[str, str] | None]]:
+    """What the task may ask, which it does not record, each with the task's words for the verdicts.
+
+    With None for those, the task only rests on the question, and has an answer of another kind.
+    """
+    forms = gym.forms()
+    program, binding = forms.program, rule.prevailing()
+    if name := next((name for name, setters in program.setters.items() if rule in setters), None):
+        yield Question(program, program.named[name]), {}
+        return
+    if task.family not in ("verdict", "question"):
+        yield YesOrNo(program, [rule], binding), None
+        return
+    if task.family == "question":
+        yield YesOrNo(program, [rule], binding), _ALLOWED if rule.sort == "must not" else _BINDS
+    for bench in (forms.bench_of(rule), *forms.joint_benches(rule, gym.story_subjects)):
+        yield bench, _ALLOWED if task.family == "question" else {}
+
+
+def _worked(
+    forms: Forms, question: Question, words: Mapping[str, str] | None, task: Task, stated: Sequence[tuple[str, str]]
+) -> View:
     told = _told(question, stated)
-    facts = {name: value_of(program.variables[name], text, forms.counted) for name, text in told.items()}
-    answer = _answer(question, facts)
+    facts = {name: value_of(forms.program.variables[name], text, forms.counted) for name, text in told.items()}
+    answer = None if words is None else _answer(question, facts, words)
     if answer is not None and answer != task.answer.get("text"):
         raise _NoTraceError(f"rules.yaml as it now stands gives {answer}, which is not the task's answer")
     return {
@@ -53,30 +91,26 @@ def _traced(forms: Forms, task: Task, stated: Sequence[tuple[str, str]]) -> View
     }
 
 
-def _question(forms: Forms, rule: Provision, task: Task) -> Question:
-    """A task on a duty that asks for no verdict rests on whether the duty binds."""
-    program = forms.program
-    if name := next((name for name, setters in program.setters.items() if rule in setters), None):
-        return Question(program, program.named[name])
-    return forms.bench_of(rule) if task.family == "verdict" else YesOrNo(program, [rule], rule.prevailing())
+def _key(name: str) -> str:
+    """A task's facts lack the prefix that tells one rule's own variables from another's."""
+    return name.rpartition(PRIVATE)[2]
 
 
 def _told(question: Question, stated: Sequence[tuple[str, str]]) -> dict[str, str]:
-    """By variable. A task's facts lack the prefix that tells one rule's own variables from another's."""
+    """By variable. Facts that share a key are stated in the order of their variables."""
     told: dict[str, str] = {}
-    for key, text in stated:
-        names = [name for name in question.variables if name.rpartition(PRIVATE)[2] == key]
-        if len(names) > 1:
+    for key in dict(stated):
+        names = sorted((n for n in question.variables if _key(n) == key), key=question.program.positions.__getitem__)
+        texts = [text for own, text in stated if own == key]
+        if names and len(names) != len(texts):
             raise _NoTraceError(f"two of its rules have a fact called {key}")
-        told |= dict.fromkeys(names, text)
+        told.update(zip(names, texts, strict=False))
     return told
 
 
-def _answer(question: Question, facts: Facts) -> str | None:
-    if isinstance(question, YesOrNo):
-        return None
+def _answer(question: Question, facts: Facts, words: Mapping[str, str]) -> str:
     if isinstance(question, Bench):
         judgement = question.judge(facts)
-        return judgement.verdict if judgement else "no verdict"
+        return words.get(judgement.verdict, judgement.verdict) if judgement else "no verdict"
     values = list(question.answers(facts, question.program.declared))
     return said(question.node, values[0]) if len(values) == 1 and values[0] is not None else "unknown"

@@ -6,11 +6,11 @@ import { fold, tag } from "./controls.js";
 const KINDS = { must: "good", may: "good", steps: "good", "must not": "bad", unless: "unsure" };
 
 /** `pointing(spans)` gives the attributes with which an element points at its words in the source. */
-export function formCard({ id, citation, spans, clauses, yaml, line }, pointing) {
+export function formCard({ id, citation, spans, clauses, sets, yaml, line }, pointing) {
   const place = `rules.yaml, line ${line}`;
   const header = h("header", pointing(spans), h("strong", citation), h("span.muted", "as it is executed"));
   const source = h("pre.code", yaml);
-  if (!clauses.length) return h("article.card.norm", header, h("span.muted", place), source);
+  if (!clauses.length && !sets) return h("article.card.norm", header, h("span.muted", place), source);
 
   function condition({ need, of, words, name, always, spans }) {
     if (of) return h("div.condition", h("div.need", `${need} of`), of.map(condition));
@@ -24,5 +24,6 @@ export function formCard({ id, citation, spans, clauses, yaml, line }, pointing)
   }
 
   const row = ([word, part]) => h("div.branch", h("span.word", { class: KINDS[word] ?? "" }, word), condition(part));
-  return h("article.card.norm", header, clauses.map(row), fold(`yaml/${id}`, place, source));
+  const value = sets ? h("pre.code", sets) : null;
+  return h("article.card.norm", header, clauses.map(row), value, fold(`yaml/${id}`, place, source));
 }
