@@ -6,6 +6,8 @@ import gymc
 from gymc.compiler.authoring.draft_file import Edition, drafts_text
 from gymc.compiler.authoring.excerpt_draft import ExcerptDraft
 from gymc.compiler.authoring.fragments import excerpts_of
+from tests.compiler.authoring.scripted_author import BOOK, Scripted
+from tests.serving import proxy
 from tests.workbench.scripted import MARKUP
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -42,3 +44,15 @@ def test_a_draft_stands_beside_its_fragments_with_the_rules_in_doubt_first(page,
     page.mouse.move(0, 0)
     page.get_by_role("link", name="Text", exact=True).click()
     expect(page.locator(".rule-text mark")).to_have_text([excerpt.fragments[int(citing("3 guests")[0])].text])
+
+
+def test_a_drafted_outcome_shows_its_conditions_in_words_above_its_questions(page, watched, tmp_path):
+    (tmp_path / "ferry.md").write_text(BOOK, "utf-8")
+    with proxy(replace=Scripted()) as served:
+        config = gymc.BuildConfig(endpoint=served.url, stories_per_rule=0, transfer_share=0)
+        gymc.build(tmp_path / "ferry.md", watched.folder / "ferry", config)
+    page.goto(f"{watched.url}#/gym/ferry/rules?rule=Rule 3")
+    form = page.locator(".form")
+    expect(form.locator(".fact")).to_contain_text(["24 hours", "The crossing was cancelled."])
+    expect(form.locator(".norm > pre")).to_contain_text("question: Can the ticket be refunded?")
+    expect(form.locator("> .scenarios .origin")).to_have_text(["Drafted by scripted"] * 2)

@@ -281,5 +281,7 @@ def test_an_amended_task_says_what_changed_and_leads_to_its_original(page, bench
     page.goto(f"{bench.url}#/gym/boat-club/try?task={task.task_id}")
     page.get_by_text("Facts and trace").click()
     expect(page.locator(".trace")).to_contain_text("no trace, as its rule is amended")
+    real = gym.tasks_by_id[task.original].answer["text"]
+    expect(page.locator(".notice", has_text=task.amended)).to_contain_text(f"Under the real rule the answer is {real}.")
     page.locator(".notice", has_text=task.amended).get_by_role("link").click()
     expect(page.locator(".under code")).to_have_text(task.original)

@@ -78,6 +78,15 @@ def test_a_multiple_choice_example_has_its_question_and_options(page, learned, t
     assert "Which of these meanings" in example and all(f"\n{letter}. " in example for letter in "ABC")
 
 
+def test_an_example_under_an_amended_rule_says_so(page, learned, tmp_path, monkeypatch):
+    monkeypatch.setattr("gymc.workbench.report.EXAMPLES", 1000)
+    (file := tmp_path / "report.html").write_text(report_html(learned), "utf-8")
+    page.goto(file.as_uri())
+    changes = {f"Under an amended rule: {task.amended}" for task in learned.gym.tasks("holdout") if task.amended}
+    shown = set(page.locator(".pair .amended").all_text_contents())
+    assert shown and shown <= changes
+
+
 def test_the_warm_ups_gain_is_given(page, finished):
     page.goto((finished.path / "report.html").as_uri())
     gain = finished.gates()[-1].warmup_gain.mean

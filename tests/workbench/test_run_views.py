@@ -263,3 +263,10 @@ def test_an_evaluation_of_a_run_pairs_its_answers_with_the_untrained_models(page
     page.goto(f"{watched.url}#/evaluation/again")
     expect(page.locator(".pair")).to_have_count(len(evaluation.episodes))
     expect(page.locator(".pair").first.locator(".side strong")).to_have_text(["step-0", evaluation.result.checkpoint])
+
+
+def test_an_evaluation_on_an_exam_that_its_gym_lacks_is_paired_too(page, watched, finished, tmp_path):
+    (tmp_path / "outside.jsonl").write_text('{"question": "May I bring four guests?", "answer": "no"}\n')
+    gymc.evaluate(finished, exam=tmp_path / "outside.jsonl", max_new_tokens=4, out=watched.folder / "outside")
+    page.goto(f"{watched.url}#/evaluation/outside")
+    expect(page.locator(".pair .scenario")).to_contain_text("May I bring four guests?")

@@ -48,14 +48,17 @@ def difference(first: str, second: str) -> tuple[Pieces, Pieces]:
 
 def question_of(task: Task) -> str | None:
     """The prompt of a multiple-choice task, whose scenario and reference say little without the options."""
-    has_options = task.choices and not task.twin and task.family != "verdict"
+    has_options = task.choices and not task.twin and task.family not in ("verdict", "question")
     return task.prompt[-1].content if "options" in task.answer or has_options else None
 
 
 def described(gym: OpenGym, task: Task) -> View:
+    """An evaluation may hold an exam that its gym lacks. Such a task has no split."""
     rule = gym.rules.get(task.applicable_rules[0]) if task.applicable_rules else None
+    original = gym.folder.tasks_by_id.get(task.original or "")
     return task.model_dump(exclude={"prompt", "distractors"}) | {
-        "split": gym.sets.split_of[task.task_id],
+        "split": gym.sets.split_of.get(task.task_id),
+        "real_answer": original and original.answer.get("text"),
         "question": question_of(task),
         "dropped": gym.dropped().get(task.task_id),
         "review": gym.review_of(task),
@@ -65,9 +68,11 @@ def described(gym: OpenGym, task: Task) -> View:
 
 
 def sets_of(gym: OpenGym, tasks: Sequence[Task]) -> list[list[View]]:
-    """Each task alone or beside its twin. Those whose answer is computed come first."""
+    """Each task alone or beside its twin. Those whose answer is computed come first, and amended ones last."""
     sets, placed = [], set()
-    for task in sorted(tasks, key=lambda task: (task.family != "verdict", task.norm is None, task.family)):
+    for task in sorted(
+        tasks, key=lambda task: (bool(task.amended), task.family != "verdict", task.norm is None, task.family)
+    ):
         if task.task_id in placed:
             continue
         twin = gym.folder.tasks_by_id.get(task.twin or "")

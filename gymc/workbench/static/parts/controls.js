@@ -16,6 +16,8 @@ const TONES = new Map(
 export const tone = (word) => TONES.get(word) ?? "";
 export const badge = (word, label = word) => h("span.badge", { class: tone(word) }, label);
 export const tag = (text) => h("span.tag", text);
+/** A rule without a number has its title as its label. */
+export const named = ({ label, title }) => [h("strong", label), title !== label && [" ", title]];
 export const empty = (title, ...rest) =>
   h(
     "div.empty",

@@ -6,6 +6,7 @@ import { here, sampleLink } from "../links.js";
 import { anyOf, badge, empty, notice, pager, section, segments, stat, table, tag } from "./controls.js";
 import { repliesOf, reward, sourceLink, transcript } from "./episode.js";
 import { intervalBar } from "./gate.js";
+import { amendedNote } from "./trace.js";
 
 const CHANGES = ["better", "worse", "same", "error"];
 
@@ -62,6 +63,7 @@ function pairCard({ task, change, answers }, runs, labels) {
     { "data-row": "focus", tabindex: -1 },
     h("header", badge(change), tag(task.family), h("span.grow"), sourceLink(runs[0].home, task)),
     h("p.scenario", { dir: "auto" }, task.question ?? task.scenario),
+    amendedNote(runs[0].home, task),
     h("p.small", h("span.muted", "Reference "), h("code", task.reference_response)),
     h("div.sides", answers.map(side)),
   );

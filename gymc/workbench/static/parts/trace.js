@@ -28,9 +28,10 @@ export function worked({ facts, steps, answer, problem }) {
 }
 
 /** For a task under a changed rule, with a link to the same scenario under the real one. */
-export function amendedNote(gym, { amended, original }) {
-  const real = original && h("a", { href: link("gym", gym, "try", { task: original }) }, "See it under the real rule");
-  return amended && h("p.notice.small", h("strong", "Amended: "), amended, " ", real);
+export function amendedNote(gym, { amended, original, real_answer: answer }) {
+  const real = original && h("a", { href: link("gym", gym, "try", { task: original }) }, "See that task");
+  const before = answer && ["Under the real rule the answer is ", h("strong", answer), ". "];
+  return amended && h("p.notice.small", h("strong", "Amended: "), amended.replace(/\.?$/, ". "), before, real);
 }
 
 export function traceFold(gym, task) {

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { h } from "../dom.js";
 import { count, pages } from "../format.js";
 import { link } from "../links.js";
-import { empty, heading, search, section, table } from "../parts/controls.js";
+import { empty, heading, named, search, section, table } from "../parts/controls.js";
 import { BAR_KEY, gatePicker, summaryTable } from "../parts/gate.js";
 
 /** The gate has them worst first. A count puts the most first, and any other figure the least. */
@@ -52,7 +52,7 @@ export async function resultsView({ name, subject, query: { checkpoint, split, s
         `This gate says nothing of ${count(untested.length, "rule")}.`,
         table(
           [
-            { title: "Rule", wide: true, cell: (each) => [h("strong", each.label), " ", each.title] },
+            { title: "Rule", wide: true, cell: named },
             { title: "Why", cell: (each) => each.reason },
             { title: "Source", cell: page },
           ],

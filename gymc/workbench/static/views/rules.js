@@ -4,12 +4,14 @@ import { get } from "../api.js";
 import { h } from "../dom.js";
 import { count, pages, sentence } from "../format.js";
 import { link, tryLink, wordsOf } from "../links.js";
-import { badge, empty, fold, notice, search, section, segments, tag } from "../parts/controls.js";
+import { badge, empty, fold, named, notice, search, section, segments, tag } from "../parts/controls.js";
 import { formCard } from "../parts/norm.js";
 import { droppedNote, reviewer } from "../parts/review.js";
 import { sourcePane } from "../parts/source.js";
 import { amendedNote, traceFold } from "../parts/trace.js";
 import { REACHES, reachOf, whyNoForms } from "./coverage.js";
+
+const CASES = ["verdict", "question"];
 
 const lost = (tasks) => h("span.badge.bad", { title: `The next build drops ${count(tasks, "task")}` }, `−${tasks}`);
 
@@ -25,7 +27,7 @@ function ruleList(name, rules, selected, { text, as, zoom }) {
         tabindex: rule.id === selected ? 0 : -1,
       },
       h("i.reach", { class: reachOf(rule), title: sentence(REACHES[reachOf(rule)]) }),
-      h("span.clip.grow", { title: rule.title }, h("strong", rule.label), " ", rule.title),
+      h("span.clip.grow", { title: rule.title }, named(rule)),
       rule.dropped > 0 && rule.decision !== "rejected" && lost(rule.dropped),
       rule.decision && badge(rule.decision, rule.decision === "approved" ? "✓" : "✕"),
     ),
@@ -61,6 +63,7 @@ function scenarios(tasks, { name, subject, query }, rule, pointing) {
           "p.given",
           task.facts.map((fact) => h("span", fact)),
         ),
+      task.origin !== "built-in" && h("p.muted.small.origin", sentence(task.origin)),
       amendedNote(name, task),
       traceFold(name, task),
       droppedNote(task),
@@ -86,8 +89,8 @@ function analysis(found, at, pointing) {
     return group;
   }
 
-  // A norm's verdicts stand under it, to be checked against it.
-  const under = (form) => sets.filter(([task]) => task.family === "verdict" && task.norm === form.id);
+  // A norm's verdicts and questions stand under it, to be checked against it.
+  const under = (form) => sets.filter(([task]) => CASES.includes(task.family) && task.norm === form.id);
   const placed = new Set(forms.flatMap(under));
   const executed = forms.map((form) => {
     const [first, ...rest] = under(form);
@@ -173,7 +176,7 @@ export async function rulesView(at) {
       "header.heading.spread",
       h(
         "div",
-        h("div.under", [rule.title && rule.label, pages(rule.pages)].filter(Boolean).join(" · ")),
+        h("div.under", [rule.title && rule.title !== rule.label && rule.label, pages(rule.pages)].filter(Boolean).join(" · ")),
         h("h1", rule.title || rule.label),
       ),
       reviewer(subject, "rule", rule.id, found.review, { keyed: true, label: rule.label }),
