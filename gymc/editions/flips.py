@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 
-from gymc.building.from_document import provisions_in
+from gymc.compiler.rules.as_provisions import provisions_in
 from gymc.compiler.rules.consistency import review
 from gymc.compiler.rules.joining import join, read_entries
 from gymc.compiler.rules.judge import Bench, Question
