@@ -88,7 +88,8 @@ def read_questions(path: Path) -> list[str]:
 
 def look_up(gym: GymFolder, questions: Sequence[str], most_rules: int) -> list[Answer]:
     """For each question the passages of the rules that match it best, and no text."""
-    retriever, words, found = Retriever(gym.rules(), gym.manifest.language), gym.manifest.config.exam_words, []
+    retriever = Retriever(gym.rules(), gym.manifest.language, _stories_by_rule(gym))
+    words, found = gym.manifest.config.exam_words, []
     for question in questions:
         by_rule: dict[str, list[RuleExcerpt]] = {}
         for excerpt in retriever.search(question, words) if retriever.bears_on(question) else ():
@@ -104,6 +105,15 @@ def look_up(gym: GymFolder, questions: Sequence[str], most_rules: int) -> list[A
             )
         )
     return found
+
+
+def _stories_by_rule(gym: GymFolder) -> dict[str, str]:
+    """One variant of each story."""
+    told: dict[str, dict[str, str]] = {}
+    for task in gym.tasks_by_id.values():
+        if task.story:
+            told.setdefault(task.cluster, {})[task.story] = task.scenario
+    return {rule: " ".join(own.values()) for rule, own in told.items()}
 
 
 def citation_of(rule: Rule, page: int | None, passage: str) -> Citation:

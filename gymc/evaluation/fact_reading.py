@@ -44,7 +44,9 @@ For each question give the "runs" that would settle it, or none if no query fits
 - "query": its number.
 - "facts": what the question says of the query's variables, as "yes" or "no", an option's key, or a number with its \
 unit. Convert or add up where needed. Leave out a fact that the person would have to be asked for. An unusual \
-circumstance that nothing hints at does not hold.
+circumstance that nothing hints at does not hold. What the asker plainly takes for granted does: the standing of the \
+parties and the setting without which nobody would ask this. If a thing is none of a variable's named options, give \
+the option that stands for anything else, or one that is as clearly outside them.
 - "meanings", where the query has a list of values: for each value that would settle the question, the answer that it \
 would mean, as an option's letter or as "yes" or "no". Give them whether or not you believe the value to be true.
 - "plus", only where the question asks for a query's amount together with a sum that it states itself: that sum.

@@ -70,10 +70,11 @@ MOST_CHARACTERS = 2000
 TOKENS_EACH = 600
 THINKING_TOKENS = 2000
 _JUDGING = re.compile(
-    r"\b(?:violat\w+|(?:non-?)?complian\w+|complie[sd]|breach\w*|(?:il)?legally|illegal|unlawful\w*|reckless\w*"
-    r"|careless\w*|negligent\w*|undetermined|as required|against the rules)\b",
+    r"\b(?:violat\w+|(?:non-?)?compliant|(?:non-?|in |out of )compliance|complie[sd]|breach\w*|(?:il)?legally|illegal"
+    r"|unlawful\w*|reckless\w*|careless\w*|negligent\w*|undetermined|as required|against the rules)\b",
     re.IGNORECASE,
 )
+"""Not the bare noun "compliance", which books use in terms such as "declaration of compliance"."""
 
 
 class Narrated(Frozen):

@@ -62,7 +62,7 @@ class Storyteller:
         if author:
             self._write(subjects, author)
         for subject in subjects:
-            sets, new = list(self._fitting(subject)), []
+            sets, new = list(self._fitting(subject)), list[Draft]()
             self._current.update(story.id for story, _ in sets)
             for story, twins in sets:
                 new += story_drafts(subject.topic, self._posed(subject.query, story), story, twins, self._config.seed)

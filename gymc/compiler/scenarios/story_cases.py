@@ -205,8 +205,8 @@ def _near(program: Program, name: str, value: Exact, unit: SpecUnit | None, rng:
     is_count = node.unit is not None and node.unit.standard == "count"
     if value == domain.origin or (is_count and value == 1):  # None, one and several take different words.
         return value
-    reach = 6 * DAY if node.kind == DATE else DAY // 16 if node.unit is CLOCK else 2 if node.unit is YEAR else 0
-    reach = reach or (SPREAD * abs(value - domain.origin) // domain.step + 1) * domain.step
+    fixed = 6 * DAY if node.kind == DATE else DAY // 16 if node.unit is CLOCK else 2 if node.unit is YEAR else 0
+    reach = fixed or (SPREAD * Fraction(abs(value - domain.origin)) // domain.step + 1) * domain.step
     least = domain.origin + domain.step * (1 + is_count) if value > domain.origin else domain.ends[0]
     low, high = max(domain.ends[0], least, domain.ceiling(value - reach)), min(domain.ends[1], value + reach)
     value = domain.pick((low, high), rng) if low <= high else value

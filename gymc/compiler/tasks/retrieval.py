@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -36,8 +36,9 @@ class RuleExcerpt:
 
 
 class Retriever:
-    def __init__(self, rules: Sequence[Rule], language: str) -> None:
-        self._language, self._rules = language, {rule.id: rule for rule in rules}
+    def __init__(self, rules: Sequence[Rule], language: str, stories: Mapping[str, str] | None = None) -> None:
+        """`stories` has, by rule id, situations in people's words, through which that rule is also found."""
+        self._language, self._rules, self._stories = language, {rule.id: rule for rule in rules}, stories or {}
         self._lines = {rule.id: rule.text.split("\n") for rule in rules}
         self._places = {rule.id: place for place, rule in enumerate(rules)}
         self._children: defaultdict[str | None, list[Rule]] = defaultdict(list)
@@ -63,9 +64,12 @@ class Retriever:
 
     def search(self, question: str, most_words: int) -> list[RuleExcerpt]:
         """The best matches by BM25, best first, for as long as they fit. None if no word of the question occurs."""
+        question = self._telling(question) if self.bears_on(question) else question
         if not self._chunks or not (words := self._index.get_tokens_ids(self._tokens(question))):
             return []
         scores, chosen, length = self._index.get_scores_from_ids(words), list[RuleExcerpt](), 0
+        if self._stories and (told := self._story_index.get_tokens_ids(self._tokens(question))):
+            scores = self._with_stories(scores / scores.max(), self._story_index.get_scores_from_ids(told))
         for place in (-scores).argsort(kind="stable"):
             length += self._words([self._chunks[place]])
             if scores[place] <= 0 or (chosen and length > most_words):
@@ -73,13 +77,21 @@ class Retriever:
             chosen.append(self._chunks[place])
         return chosen
 
+    def _with_stories(self, scores: Any, told: Any) -> Any:
+        """A rule's stories weigh as much as its words. For a rule that has none, its words count twice."""
+        by_rule = dict(zip(self._stories, told / told.max(), strict=True))
+        return scores + [by_rule.get(chunk.rule.id, own) for chunk, own in zip(self._chunks, scores, strict=True)]
+
     def bears_on(self, question: str) -> bool:
         """Whether the book has any word of the question, other than its language's stop words."""
+        return bool(self._chunks and self._index.get_tokens_ids(self._tokens(self._telling(question))))
+
+    def _telling(self, question: str) -> str:
+        """Without stop words. A rulebook seldom has "I" or "my", so BM25 would take those for rare and telling."""
         from bm25s import stopwords
 
         common = getattr(stopwords, f"STOPWORDS_{_STOP_LISTS.get(self._language)}", ())
-        words = " ".join(word for word in _WORD.findall(question.casefold()) if word not in common)
-        return bool(self._chunks and self._index.get_tokens_ids(self._tokens(words)))
+        return " ".join(word for word in _WORD.findall(question.casefold()) if word not in common)
 
     def printed(self, excerpts: Iterable[RuleExcerpt]) -> str:
         """In the book's order, each under its label and after any lead-in, with … where lines are left out."""
@@ -149,10 +161,16 @@ class Retriever:
 
     @cached_property
     def _index(self) -> Any:
+        return self._indexed("\n".join((*chunk.rule.headings[-1:], self.printed([chunk]))) for chunk in self._chunks)
+
+    @cached_property
+    def _story_index(self) -> Any:
+        return self._indexed(self._stories.values())
+
+    def _indexed(self, texts: Iterable[str]) -> Any:
         import bm25s  # Here, or every command would wait for it to load.
 
         index = bm25s.BM25()
-        texts = ("\n".join((*chunk.rule.headings[-1:], self.printed([chunk]))) for chunk in self._chunks)
         index.index([self._tokens(text) for text in texts], show_progress=False)
         return index
 

@@ -12,6 +12,7 @@ from gymc.compiler.pipeline import compile_rulebook, understand
 from gymc.endpoints.structured.batch_files import BatchFolder
 from gymc.endpoints.structured.json_client import JsonClient
 from gymc.errors import InputError, RepliesAwaited
+from gymc.evaluation.asking import look_up
 from gymc.scorers.registry import score
 from gymc.training.curriculum import Curriculum
 from tests.compiler.rules.loading import entries
@@ -216,6 +217,7 @@ def test_a_damaged_file_of_stories_names_its_line(harbour, tmp_path):
     ("text", "versions", "reason"),
     [
         ("{man} was reckless. {*} Fine?", ["It did {a}.", "It rained."], "it has a word that judges"),
+        ("{man} was in compliance. {*} Fine?", ["It did {a}.", "It rained."], "it has a word that judges"),
         ("Go faster than 8 knots inside? {*}", ["It did {a}.", "It rained."], "it copies the rule's words"),
         ("{man} came in. {*} Fine?", ["It did 9 knots.", "It rained."], "a slot is missing or unknown"),
         ("{man} came in at {a}. {*} Fine?", ["It was dry.", "It rained."], "a slot is missing or unknown"),
@@ -238,6 +240,12 @@ def test_faulty_words_are_dropped_and_counted(tmp_path, text, versions, reason):
     assert any("The boat travels at" in task.scenario for task in compiled.splits["train"])
 
 
+def test_a_term_that_holds_a_word_of_judgement_is_kept(tmp_path):
+    faster = ("{man} filed a declaration of compliance. {*} Fine?", *STORIES["faster"][1:])
+    gym, _ = told(tmp_path, lambda data: narrate(data, STORIES | {"faster": faster}))
+    assert stories(gym, "declaration of compliance") and counts(gym) == {"accepted": 24}
+
+
 def test_a_version_that_reads_back_as_other_facts_is_dropped_and_its_twins_stay(tmp_path):
     def reader(data):
         misread = [story.replace("barked", "ran loose").replace("We stay ", "We stay 9") for story in data["stories"]]
@@ -246,3 +254,9 @@ def test_a_version_that_reads_back_as_other_facts_is_dropped_and_its_twins_stay(
     gym, _ = told(tmp_path, reader=reader)
     assert counts(gym) == {"accepted": 15, "a fact reads back as another": 6, "the unknown fact is told": 3}
     assert stories(gym, "loose") and not stories(gym, "swans") and not stories(gym, "marina")
+
+
+def test_a_question_finds_its_rule_through_the_words_of_its_stories(harbour, tmp_path):
+    question = ["My boat has a terrier that barked at swans."]
+    assert look_up(harbour[0], question, 1)[0].citations[0].rule == "Rule 2"
+    assert look_up(build(tmp_path), question, 1)[0].citations[0].rule != "Rule 2"
