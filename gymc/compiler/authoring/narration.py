@@ -210,9 +210,9 @@ def _wording_fault(story: Story, passage: str) -> str | None:
 
 
 def copies(text: str, passage: str) -> bool:
-    return not _runs(passage).isdisjoint(_runs(text))
+    return not runs_of(passage).isdisjoint(runs_of(text))
 
 
-def _runs(text: str) -> set[tuple[str, ...]]:
+def runs_of(text: str) -> set[tuple[str, ...]]:
     words = comparable(text).split()
     return {tuple(words[start : start + COPIED_WORDS]) for start in range(len(words) - COPIED_WORDS + 1)}
