@@ -33,6 +33,10 @@ _BOUND = re.compile(
 )
 _LAST_WORD = re.compile(r" (?!total|only|exactly|altogether|overall|here)([^\W\d]{2,30})(?:$|[.\n])")
 _RANGE = re.compile(r"(?: to | ?[-–—] ?)[$€£]?\d| or (?:more|less|so)\b")
+_NOTHING = re.compile(
+    r"(?:answer: |(?:it|there) is |\w+ (?:pays?|owes?|gets?) )?"
+    r"(?:nothing|none|free|no charge|no (?!idea|answer|way|one)(\w{3,}))[.!]?"
+)
 
 
 def score_compute(task: Scorable, response: str) -> Score:
@@ -41,6 +45,8 @@ def score_compute(task: Scorable, response: str) -> Score:
         return score_cloze(task, response)
     text = own_words(task, response).casefold()
     found = list(islice(quantities(text), MOST_MENTIONS + 1))
+    if not found and wanted.number == 0 and _says_nothing(text, prompt_of(task)):
+        return judged(task, task.answer["text"], "", right=True, in_form=False)
     if len(found) > MOST_MENTIONS:
         text = text[-LONG_WORKING:].partition("\n")[2]
         found = list(islice(quantities(text), MOST_MENTIONS + 1))
@@ -63,6 +69,12 @@ def score_compute(task: Scorable, response: str) -> Score:
     written = text[given.start : given.end]
     in_form = is_bare(response, written) and given.dimension == wanted.dimension
     return judged(task, task.answer["text"] if right else written, "", right=right, in_form=in_form)
+
+
+def _says_nothing(text: str, prompt: str) -> bool:
+    """Zero in words: "none", or "no fee" where a fee is spoken of. "No idea" is none of those."""
+    found = _NOTHING.fullmatch(text.strip())
+    return found is not None and (not found[1] or found[1] in re.findall(r"\w+", prompt.casefold()))
 
 
 @lru_cache(maxsize=4096)

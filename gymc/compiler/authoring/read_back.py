@@ -41,7 +41,9 @@ Do not guess, and do not judge whether anything was allowed.
 `fault` is "none", or else the first of these that fits:
 - "nonsense": it contradicts itself, could not happen, or is garbled.
 - "judges": it says what a rule demands, or whether one was kept.
-- "other question": the story asks something to which the answer could differ from that to the request's `question`."""
+- "other question": the story asks something to which the answer could differ from that to the request's `question`.
+- "unnatural": judged strictly, it is not fluent, sensible prose that a person would send. It is stilted, reads like a \
+checklist or an arithmetic puzzle, has a word with no antecedent, or plainly dodges what anyone would have said."""
 ALL_RIGHT = "Is what was done, or is planned, all right?"
 """What a story about a duty asks. It may be posed as it stands, so its yes must mean that the duty was kept."""
 
@@ -50,12 +52,13 @@ _FAULTS = {
     "nonsense": "the reader found that it makes no sense",
     "judges": "the reader found that it gives the answer",
     "other question": "it asks another question",
+    "unnatural": "the reader found that nobody would write it",
 }
 
 
 class Reading(Frozen):
     values: tuple[str, ...]
-    fault: Literal["none", "nonsense", "judges", "other question"]
+    fault: Literal["none", "nonsense", "judges", "other question", "unnatural"]
 
 
 class Readings(Frozen):
