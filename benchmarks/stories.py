@@ -1,6 +1,6 @@
 """Build Part 107 twice from its stored authored work, and measure how little its tasks give away.
 
-    python benchmarks/stories.py [RULEBOOK AUTHORED]
+python benchmarks/stories.py [RULEBOOK AUTHORED]
 """
 
 from __future__ import annotations

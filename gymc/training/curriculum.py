@@ -39,6 +39,30 @@ def _variants(task: Task) -> str:
     return task.story or scenario_of(task)
 
 
+def twin_sets(tasks: Sequence[Task]) -> list[list[Task]]:
+    """The tasks that share a step. A story's three versions do, each with any amended twin.
+
+    A step of pairs has more of one answer than of another, and the pull towards that answer drowns what tells the
+    versions apart. With one of each, it cancels.
+    """
+    sets = []
+    for variants in _grouped(tasks, _variants):
+        plain = [task for task in variants if not task.original]
+        if not variants[0].story or len({task.answer["text"] for task in plain}) != 3:
+            sets += _grouped(variants, scenario_of)
+            continue
+        pairs = _grouped(plain, scenario_of)
+        while pairs := sorted(filter(None, pairs), key=len):
+            own = pairs.pop()
+            for pair in pairs:
+                for task in list(pair):
+                    if all(task.answer["text"] != each.answer["text"] for each in own):
+                        own.append(task)
+                        pair.remove(task)
+            sets.append(own + [task for task in variants if task.original in {each.task_id for each in own}])
+    return sets
+
+
 @dataclass(frozen=True)
 class Curriculum:
     """The train split in three parts that share no task and no twin."""
@@ -122,7 +146,7 @@ class TaskQueue:
         self._config, together = config, config.task_order != "shuffled" and config.groups > 1
         plain = config.task_order == "shuffled" and not config.refills
         self._plain = TaskOrder(tasks, config.groups, seed=config.seed) if plain else None
-        self._sets = _grouped(tasks, scenario_of if together else lambda task: task.task_id)
+        self._sets = twin_sets(tasks) if together else [[task] for task in tasks]
         self._set_of = {task.task_id: number for number, twins in enumerate(self._sets) for task in twins}
         self._due = [self._place(number, 0) for number in range(len(self._sets))]
         self._waits, self._step = [1] * len(self._sets), 0
@@ -192,7 +216,7 @@ class SftOrder:
 
     def __init__(self, tasks: Sequence[Task], size: int, *, bundle: int, seed: int) -> None:
         self._size, self._bundle, self._seed = size, min(bundle, size), seed
-        units = _grouped(tasks, scenario_of if size > 1 else lambda task: task.task_id)
+        units = twin_sets(tasks) if size > 1 else [[task] for task in tasks]
         self._by_prefix = _grouped(units, lambda unit: _prefix(unit[0]))
         self._steps: list[list[Task]] = []
         self._passes = 0

@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
+from gymc.cards.escaping import counted
 from gymc.config import LOCAL_SETTINGS, TrainConfig, given
 from gymc.errors import GymcError, InputError
 from gymc.evalgates.sample import choose_tasks
@@ -85,7 +86,7 @@ def start(
         if config.minutes:
             costs = measure(trainer, gym, sft=bool(config.warmup_steps and not source))
             trainer.config = config = size(config, asked, costs, time.perf_counter() - began)
-            steps = f"{config.warmup_steps} SFT steps and {config.steps} RL steps"
+            steps = f"{counted(config.warmup_steps, 'SFT step')} and {counted(config.steps, 'RL step')}"
             progress.note(f"For {config.minutes:g} minutes: {steps}, with a gate every {config.gate_every}.")
         with locked(out):
             if is_run(out):

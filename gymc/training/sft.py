@@ -17,8 +17,13 @@ from gymc.types.task import Task
 
 
 def worked(task: Task, config: TrainConfig) -> Script | None:
-    """The task's worked reasoning, if SFT is to teach that. An agent's demonstration is its tool calls."""
-    return (task.reasoning,) if task.reasoning and config.warmup_on == "reasoning" and not config.harness else None
+    """What SFT teaches in place of the gym's demonstration, if anything. An agent's is its tool calls."""
+    if config.harness:
+        return None
+    if task.reasoning and config.warmup_on == "reasoning":
+        return (task.reasoning,)
+    # The line that names what to ask earns no reward, and would have most of the loss.
+    return (task.reference_response.partition("\n")[0],) if task.story else None
 
 
 def sft_step(trainer: Trainer, step: int, tasks: Sequence[Task], scripts: Sequence[Script] = ()) -> StepMetrics:

@@ -85,7 +85,9 @@ def test_a_step_of_training_leaves_a_run_that_verifies(folder, harness, tiny_mod
 def test_each_example_config_loads_and_builds(file):
     source = next((name for name in SETTINGS if file.stem.startswith(name)), EXAMPLES / "boat-club.md")
     build = gymc.load_config(file).build
-    config = build.model_copy(update={"tasks": 60})
-    assert gymc.build(source, "gym", config).manifest.config.model_dump(
-        include=build.model_fields_set
-    ) == build.model_dump(exclude_unset=True)
+    config = build.model_copy(
+        update={"tasks": 60, "authored": build.authored and str(EXAMPLES.parent / build.authored)}
+    )
+    gym, settings = gymc.build(source, "gym", config), build.model_fields_set - {"authored"}
+    assert gym.manifest.config.model_dump(include=settings) == build.model_dump(include=settings)
+    assert any(task.story for task in gym.tasks("train")) == bool(build.authored)

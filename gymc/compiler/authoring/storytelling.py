@@ -73,7 +73,8 @@ class Storyteller:
 
     def _posed(self, query: Query, story: Story) -> Query:
         """People ask "was that all right?" and expect yes or no, so half the stories of a duty are put that way."""
-        is_plain = query.family == "verdict" and self._config.makes("question") and random_for(story.id).random() < 0.5
+        share = 1.0 if not self._config.makes("verdict") else 0.5 if self._config.makes("question") else 0.0
+        is_plain = query.family == "verdict" and random_for(story.id).random() < share
         return Query.of_conduct("question", query.logic) if is_plain and isinstance(query.logic, Bench) else query
 
     def counts(self) -> dict[str, int]:

@@ -46,8 +46,13 @@ def document_twins(judges: Iterable[Bench], config: BuildConfig) -> dict[Bench, 
         for bench in judges
         if bench.rules[0].anchor
         and not bench.rules[0].is_advice
-        and (most := config.twins_per_norm * len(bench.rules) * config.makes("verdict"))
+        and (most := config.twins_per_norm * len(bench.rules) * _judges_conduct(config))
     }
+
+
+def _judges_conduct(config: BuildConfig) -> bool:
+    """An author's story of a verdict may be put as a question, so questions alone need the verdicts drafted too."""
+    return config.makes("verdict") or config.makes("question")
 
 
 def computed_drafts(
@@ -73,9 +78,10 @@ def computed_drafts(
         drafts += duty_questions(topic, bench, config) if config.makes("question") else ()
         if duty.is_advice:
             continue
-        if config.makes("verdict"):
+        if _judges_conduct(config):
             stream = topic.verdicts(bench, config.seed, pairs.get(bench), disputed)
             drafts += stream if duty.anchor else islice(stream, config.twins_per_norm * len(topic.own))
+        if config.makes("verdict"):
             live.setdefault("verdict", []).append(stream)
         if topic.shown == [duty]:
             drafts += limit_drafts(program, duty, rules[duty], config.seed) if config.makes("compute") else ()

@@ -14,7 +14,8 @@ from gymc.endpoints.structured.json_client import JsonClient
 from gymc.errors import InputError, RepliesAwaited
 from gymc.evaluation.asking import look_up
 from gymc.scorers.registry import score
-from gymc.training.curriculum import Curriculum
+from gymc.training.curriculum import Curriculum, twin_sets
+from gymc.training.sft import worked
 from tests.compiler.rules.loading import entries
 from tests.provisions import rulebook
 
@@ -141,6 +142,27 @@ def test_some_stories_of_a_duty_are_answered_yes_or_no_unless_the_mix_has_verdic
     assert len({task.scenario.partition(":")[0] for task in stories(only, "terrier")}) == 3
 
 
+def test_a_mix_of_questions_alone_has_every_story_of_a_duty(harbour, tmp_path):
+    only = build(tmp_path, authored=harbour[0].path / "authored", mix={"question": 1})
+    assert {task.family for task in only.tasks_by_id.values()} == {"question"}
+    assert len({task.story for task in stories(only, "terrier")}) == 3
+
+
+def test_a_training_step_has_one_of_each_version_of_a_story_and_teaches_the_answer_alone(harbour):
+    tasks = list(harbour[0].tasks_by_id.values())
+    sets = twin_sets(tasks)
+    assert sorted(task.task_id for own in sets for task in own) == sorted(task.task_id for task in tasks)
+    walks = [own for own in sets if "terrier" in own[0].scenario]
+    assert len(walks) == 6 and sum(len(own) >= 3 for own in walks) >= 5  # Two variants may draw the same name.
+    for own in walks:
+        words = [re.search("leash|loose|swans", task.scenario)[0] for task in own if not task.amended]
+        assert len(set(words)) == len(words)
+        assert all(task.original in {each.task_id for each in own} for task in own if task.amended)
+    for task in stories(harbour[0], "swans"):
+        (taught,) = worked(task, gymc.TrainConfig())
+        assert "To ask" not in taught and score(task, taught).reward == 1
+
+
 def test_a_lifted_duty_makes_a_plain_no_into_yes(harbour, tmp_path):
     changed = [
         task
@@ -257,6 +279,6 @@ def test_a_version_that_reads_back_as_other_facts_is_dropped_and_its_twins_stay(
 
 
 def test_a_question_finds_its_rule_through_the_words_of_its_stories(harbour, tmp_path):
-    question = ["My boat has a terrier that barked at swans."]
+    question = ["The pontoon is by the harbour wall, and my terrier barked at swans."]
     assert look_up(harbour[0], question, 1)[0].citations[0].rule == "Rule 2"
     assert look_up(build(tmp_path), question, 1)[0].citations[0].rule != "Rule 2"
