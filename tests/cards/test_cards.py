@@ -162,3 +162,7 @@ def test_the_snippet_runs_as_printed_and_answers_as_an_evaluation_does(finished,
     asked = next(t for t in finished.gym.tasks("train") if t.prompt[0].content == names["messages"][0]["content"])
     episodes = gymc.evaluate(finished, split="train", tasks=1000, out=here / "evaluation").episodes
     assert printed == next(e.response for e in episodes if (e.task_id, e.step > 0) == (asked.task_id, True)) + "\n"
+
+
+def test_no_line_runs_on_from_a_table_of_the_model_card(finished):
+    assert not re.search(r"^\|.*\n[^|\n]", (finished.path / "README.md").read_text("utf-8"), re.MULTILINE)

@@ -146,6 +146,8 @@ def test_a_mix_of_questions_alone_has_every_story_of_a_duty(harbour, tmp_path):
     only = build(tmp_path, authored=harbour[0].path / "authored", mix={"question": 1})
     assert {task.family for task in only.tasks_by_id.values()} == {"question"}
     assert len({task.story for task in stories(only, "terrier")}) == 3
+    card = (only.path / "README.md").read_text("utf-8")
+    assert "recall alone" not in card and "same case as a train story" in card and "May I, must I" in card
 
 
 def test_a_training_step_has_one_of_each_version_of_a_story_and_teaches_the_answer_alone(harbour):
