@@ -206,7 +206,7 @@ def _near(program: Program, name: str, value: Exact, unit: SpecUnit | None, rng:
     if value == domain.origin or (is_count and value == 1):  # None, one and several take different words.
         return value
     fixed = 6 * DAY if node.kind == DATE else DAY // 16 if node.unit is CLOCK else 2 if node.unit is YEAR else 0
-    reach = fixed or (SPREAD * Fraction(abs(value - domain.origin)) // domain.step + 1) * domain.step
+    reach = fixed or (SPREAD * abs(Fraction(value - domain.origin)) // domain.step + 1) * domain.step
     least = domain.origin + domain.step * (1 + is_count) if value > domain.origin else domain.ends[0]
     low, high = max(domain.ends[0], least, domain.ceiling(value - reach)), min(domain.ends[1], value + reach)
     value = domain.pick((low, high), rng) if low <= high else value
