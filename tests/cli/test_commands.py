@@ -109,7 +109,9 @@ def test_a_flag_overrides_the_config_file(cli, example, here):
 def test_run_ends_with_the_outcome_and_where_to_look(cli, example, quick, here):
     code, out, err = cli("run", example, *quick)
     assert (code, "Gate: fail" in out, "Model: " in err) == (0, True, True)
-    assert all((here / line.split()[-1]).exists() for line in out.splitlines()[-4:])
+    *_, paths, sample = out.rstrip().split("\n\n")
+    assert len(paths.splitlines()) >= 5 and all((here / line.split()[-1]).exists() for line in paths.splitlines()[-5:])
+    assert sample.startswith("Holdout task") and "\nAfter " in sample
     assert cli("evaluate", "runs/boat-club-1")[0] == 1
     assert cli("verify", "runs/boat-club-1")[0] == 0
 
