@@ -173,11 +173,11 @@ class FactReader:
         offers = [self._offered(group) for group in groups]
         requests = [_request(self._program, *pair) for pair in zip(groups, offers, strict=True)]
         replies = Author(JsonClient(source, journal, progress=progress), progress).ask(requests)
-        return [
-            self._reading(reply, number, offer)
-            for group, offer, reply in zip(groups, offers, replies, strict=True)
-            for number in range(1, len(group) + 1)
-        ]
+        readings: list[Reading] = []
+        for group, offer, reply in zip(groups, offers, replies, strict=True):
+            runs = dict(_runs_in(reply.value))
+            readings += (self._reading(reply, runs.get(number), offer) for number in range(1, len(group) + 1))
+        return readings
 
     def _offered(self, inquiries: Sequence[Inquiry]) -> list[Query]:
         if len(self._queries) <= ALL_QUERIES_UP_TO:
@@ -189,8 +189,8 @@ class FactReader:
         near |= {name for name, parent in self._parents.items() if parent in near}
         return [query for query in self._queries if not near.isdisjoint(query.provisions)]
 
-    def _reading(self, reply: JsonReply, number: int, queries: Sequence[Query]) -> Reading:
-        reading, runs = Reading(reply.model), dict(_runs_in(reply.value)).get(number)
+    def _reading(self, reply: JsonReply, runs: Sequence[_Run] | None, queries: Sequence[Query]) -> Reading:
+        reading = Reading(reply.model)
         if runs is None:
             reading.problems.append(f"The model gave no usable reply. {reply.error or ''}".rstrip())
         for run in runs or ():

@@ -11,13 +11,13 @@ from gymc.compiler.rules.search import TooHardError
 from gymc.compiler.rules.specfile import MistakeError
 from gymc.compiler.rules.trace_wording import worded_facts, worded_steps
 from gymc.compiler.rules.variables import value_of
+from gymc.compiler.scenarios.queries import YES_OR_NO
 from gymc.types.task import Task
 from gymc.workbench.executable import Forms
 from gymc.workbench.opened import OpenGym
 from gymc.workbench.views import View
 
 _ALLOWED = {"complies": "yes", "violates": "no", "undetermined": "unknown"}
-_BINDS = {"complies": "no", "violates": "yes", "undetermined": "unknown"}
 
 
 class _NoTraceError(Exception):
@@ -70,7 +70,7 @@ def _questions(gym: OpenGym, rule: Provision, task: Task) -> Iterator[tuple[Ques
         yield YesOrNo(program, [rule], binding), None
         return
     if task.family == "question":
-        yield YesOrNo(program, [rule], binding), _ALLOWED if rule.sort == "must not" else _BINDS
+        yield YesOrNo(program, [rule], binding), _ALLOWED if rule.sort == "must not" else YES_OR_NO
     for bench in (forms.bench_of(rule), *forms.joint_benches(rule, gym.story_subjects)):
         yield bench, _ALLOWED if task.family == "question" else {}
 
