@@ -83,7 +83,7 @@ def test_cutting_the_work_small_changes_nothing(monkeypatch, architecture, burst
     monkeypatch.setattr(attention, "SHORTEST_RUN", 2)
     monkeypatch.setattr(attention, "LONGEST_RUN", 3)
     monkeypatch.setattr(logits, "CHUNK", 3)
-    monkeypatch.setattr(shared, "PREFILL_TOKENS", 4)
+    monkeypatch.setitem(shared.PREFILL_TOKENS, "cpu", 4)
     assert_as_stock(architecture, prompts=PROMPTS[:1], cache_tokens=60)
 
 

@@ -10,17 +10,20 @@ from typing import Any
 import torch
 from peft.tuners import lora
 from torch import Tensor
-from torch.nn.functional import linear
+from torch.nn.functional import linear, pad
 
 Project = Callable[[Tensor], Sequence[Tensor]]
 """Maps an input to each layer's output."""
-FEW_ROWS = {torch.bfloat16: 48, torch.float32: 24}
+FEW_ROWS = {torch.bfloat16: 48, torch.float32: 64}
+LANES = 8
+"""Numbers in a CPU's vector. A product takes up to twice as long if its rows do not fill their last one."""
 
 
 def _linear(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     if x.is_cpu and len(x) <= FEW_ROWS.get(x.dtype, 0) and bias is None and not x.requires_grad:
         # The CPU libraries lay out the right operand anew in each call, which for few rows is much of its time.
-        return (weight @ x.T).T.contiguous()
+        padded = pad(x, (0, 0, 0, -len(x) % LANES)) if len(x) > LANES / 2 and len(x) % LANES else x
+        return (weight @ padded.T).T[: len(x)].contiguous()
     return linear(x, weight, bias)
 
 

@@ -93,8 +93,10 @@ class Draws:
         if temperature == 0:
             token_N = logits_RV.argmax(dim=1)[rows]
         else:
-            cumulative_NV = weights_RV.cumsum_(dim=1)[rows]
-            token_N = torch.searchsorted(cumulative_NV, uniform_N[:, None] * cumulative_NV[:, -1:], right=True)[:, 0]
+            # Where rows are shared, searching each for every number takes less than copying one for each completion.
+            cumulative_RV, uniform = weights_RV.cumsum_(dim=1), uniform_N[:, None] if row_N is None else uniform_N
+            found = torch.searchsorted(cumulative_RV, uniform * cumulative_RV[:, -1:], right=True)
+            token_N = found[:, 0] if row_N is None else found.gather(0, row_N[None])[0]
             token_N = token_N.clamp(max=logits_RV.shape[1] - 1)
         logit_N = logits_RV[torch.arange(len(logits_RV), device=logits_RV.device)[rows], token_N].float()
         return token_N, (logit_N - top_R[rows]) / (temperature or 1.0) - total_R.log()[rows]

@@ -17,8 +17,8 @@ from gymc.policies.local.sampling import Completion, Draws, Request, Sampling, i
 from gymc.policies.local.tree_cache import Computed, TreeCache, joined, selected
 from gymc.policies.local.trie import batches, common_prefix
 
-PREFILL_TOKENS = 4096
-"""Of one forward pass without gradients. A sampler's batch may hold many times as many."""
+PREFILL_TOKENS = {"cpu": 1024, "mps": 4096, "cuda": 4096}
+"""Of one forward pass without gradients. A CPU is faster while the activations fit its cache."""
 SEGMENT = 256
 """Positions that the decoding cache has room for. It is then laid out again, for the answers that are still going."""
 REFILL_SHARE = 0.25
@@ -98,7 +98,7 @@ class SharedBatch:
         """Decode one segment, or until only `fewest` answers go on. Yields those that end."""
         cache, sequences = self._played, [draws.sequence(index) for index in running]
         paths: list[list[int]] = [[] for _ in running]
-        for numbers in batches(sequences, budget=PREFILL_TOKENS):
+        for numbers in batches(sequences, budget=PREFILL_TOKENS[self._device.type]):
             for number, path in zip(numbers, cache.feed(self._sampler, [sequences[n] for n in numbers]), strict=True):
                 paths[number] = path
         left = min(SEGMENT, max(map(draws.room, running)))
