@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from gymc.evalgates.statistics import scenario_of
+from gymc.evalgates.statistics import scenarios_among
 from gymc.seeds import digest
 from gymc.types.task import Split, Task
 
@@ -19,6 +19,7 @@ def choose_tasks(tasks: Sequence[Task], most: int | None) -> list[Task]:
     many rules as it has.
     """
     scenarios: dict[str, list[Task]] = {}
+    scenario_of = scenarios_among(tasks)
     for task in sorted(tasks, key=lambda task: (digest("evaluation", scenario_of(task)), task.task_id)):
         scenarios.setdefault(scenario_of(task), []).append(task)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gymc.types.gate import Estimate
@@ -121,16 +121,18 @@ class Estimator:
         rules = [self.tasks[task].cluster for task in values]
         if len(set(rules)) >= FEWEST_CLUSTERS:
             return rules, True
-        scenarios = [scenario_of(self.tasks[task]) for task in values]
+        own = [self.tasks[task] for task in values]
+        scenarios = list(map(scenarios_among(self.tasks.values()), own))
         return (scenarios, False) if len(set(scenarios)) >= FEWEST_SCENARIOS else (rules, True)
 
 
-def scenario_of(task: Task) -> str:
-    """Equal for twins, and for an amended twin, whose original has the lesser id of its pair."""
-    return task.original or min(task.task_id, task.twin or task.task_id)
+def scenarios_among(tasks: Iterable[Task]) -> Callable[[Task], str]:
+    """A name for each of these tasks that twins share, with the amended twins of either."""
+    pairs = {task.task_id: task.twin for task in tasks if task.twin and task.twin < task.task_id}
+    return lambda task: pairs.get(name := task.original or task.task_id, name)
 
 
 def can_tell(tasks: Sequence[Task]) -> bool:
     """Whether these tasks are enough for an interval, without which no gate passes."""
-    rules, scenarios = {task.cluster for task in tasks}, set(map(scenario_of, tasks))
+    rules, scenarios = {task.cluster for task in tasks}, set(map(scenarios_among(tasks), tasks))
     return len(rules) >= FEWEST_CLUSTERS or len(scenarios) >= FEWEST_SCENARIOS

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from gymc.config import TrainConfig
 from gymc.errors import InputError
-from gymc.evalgates.statistics import scenario_of
+from gymc.evalgates.statistics import scenarios_among
 from gymc.gyms.episodes import Attempt
 from gymc.gyms.protocol import Gym, Script
 from gymc.seeds import digest, random_for, seed_for
@@ -34,9 +34,14 @@ def _grouped(items: Sequence[Item], key: Callable[[Item], str]) -> list[list[Ite
     return list(groups.values())
 
 
-def _variants(task: Task) -> str:
-    """Equal for twins, and for all the variants of a story."""
-    return task.story or scenario_of(task)
+def _stories_among(tasks: Sequence[Task]) -> Callable[[Task], str]:
+    """A name that twins share, and so do all the variants of a story."""
+    scenario_of = scenarios_among(tasks)
+    return lambda task: task.story or scenario_of(task)
+
+
+def by_story(tasks: Sequence[Task]) -> list[list[Task]]:
+    return _grouped(tasks, _stories_among(tasks))
 
 
 def twin_sets(tasks: Sequence[Task]) -> list[list[Task]]:
@@ -45,8 +50,8 @@ def twin_sets(tasks: Sequence[Task]) -> list[list[Task]]:
     A step of pairs has more of one answer than of another, and the pull towards that answer drowns what tells the
     versions apart. With one of each, it cancels.
     """
-    sets = []
-    for variants in _grouped(tasks, _variants):
+    sets, scenario_of = [], scenarios_among(tasks)
+    for variants in by_story(tasks):
         plain = [task for task in variants if not task.original]
         if not variants[0].story or len({task.answer["text"] for task in plain}) != 3:
             sets += _grouped(variants, scenario_of)
@@ -78,16 +83,17 @@ class Curriculum:
         families = sorted({task.family for task in tasks})
         for name in sorted(set(config.train_families) - set(families)):
             raise InputError(f"--train-families {name}: no train task is of it. Choose from {', '.join(families)}.")
-        ranked = sorted({_variants(task) for task in tasks}, key=lambda name: digest("validation", name))
+        story_of = _stories_among(tasks)
+        ranked = sorted(set(map(story_of, tasks)), key=lambda name: digest("validation", name))
         aside = set(ranked[: max(1, round(config.validation_share * len(ranked))) if config.validation_share else 0])
         chosen = [task for task in tasks if task.family in (config.train_families or families)]
-        rest = [task for task in chosen if _variants(task) not in aside]
+        rest = [task for task in chosen if story_of(task) not in aside]
         shots = _shots(rest, config.shots)
-        shown = {scenario_of(task) for task in shots}
-        trained = [task for task in rest if scenario_of(task) not in shown]
+        shown = set(map(story_of, shots))
+        trained = [task for task in rest if story_of(task) not in shown]
         if not trained:
             raise InputError(f"{folder.path}: no train task is left to train on. Lower --shots or --validation-share.")
-        return cls(trained, [task for task in chosen if _variants(task) in aside], shots)
+        return cls(trained, [task for task in chosen if story_of(task) in aside], shots)
 
     def examples(self, gym: Gym) -> tuple[Message, ...]:
         """The shots as a conversation, each played by the gym's demonstration."""

@@ -57,7 +57,10 @@ class Amendment:
                 setattr(part, key, self.edits[part][key])
             if rules := [part for part in self.edits if isinstance(part, Provision)]:
                 program = replace(query.logic.program, demands=tuple(demands_of(rules[0])))
-                query = Query.of_conduct(query.family, Bench(program, rules))
+                if query.question:
+                    query = Query.of_duty(program, rules, query.question)
+                else:
+                    query = Query.of_conduct(query.family, Bench(program, rules))
             yield query
         finally:
             for part, key, value in before:
@@ -67,12 +70,12 @@ class Amendment:
 def of_words(query: Query, rules: Sequence[Provision], passage: str) -> Iterator[Amendment]:
     """Changes to the modal or the exception of a passage that is one English sentence with one duty."""
     variables = query.logic.program.variables
-    is_one_duty = not query.question and len(rules) == 1 and rules[0].sort in ("must", "must not")
+    is_one_duty = len(rules) == 1 and rules[0].sort in ("must", "must not")
     is_one_sentence = passage.endswith(".") and not re.search(r"[.!?] [A-Z]|\.\n", passage)
     is_english = all(variables[name].is_english for name in query.logic.node.variables)
     if is_one_duty and is_one_sentence and is_english and len(_MODAL.findall(passage)) == 1:
         yield from _of_exception(variables, rules[0], passage)
-        yield from _of_modal(variables, rules[0], passage)
+        yield from _of_modal(variables, rules[0], passage, may_forbid=not query.question)
 
 
 def of_numbers(query: Query, rules: Sequence[Provision], passage: str, heading: str) -> Iterator[Amendment]:
@@ -148,8 +151,10 @@ def _other_numbers(old: Fraction, unit: SpecUnit) -> list[Fraction]:
     return sorted(number for number in numbers - {old} if 1 < number <= most)
 
 
-def _of_modal(variables: Mapping[str, Variable], rule: Provision, passage: str) -> Iterator[Amendment]:
-    """A ban becomes a permission. A duty is lifted, or becomes a ban."""
+def _of_modal(
+    variables: Mapping[str, Variable], rule: Provision, passage: str, *, may_forbid: bool
+) -> Iterator[Amendment]:
+    """A ban becomes a permission. A duty is lifted, or becomes a ban, of which nobody would ask "Must I?"."""
     if not all(is_background(variables[name]) for name in rule.unless.variables):
         return
     lifted: dict[str, object] = {"when": NEVER}
@@ -160,7 +165,8 @@ def _of_modal(variables: Mapping[str, Variable], rule: Provision, passage: str) 
         changes[f"{'Any' if found[1] == 'N' else 'any'} {found[2]}may"] = lifted
     elif (found := _DUTY.search(passage)) and not _EVERY.search(passage[: found.start()].rpartition(", ")[2]):
         changes["need not"] = lifted
-        if rule.sort == "must" and rule.act.op == "variable" and not _UNSAFE_TO_FORBID.search(passage, found.end()):
+        is_simple = rule.sort == "must" and rule.act.op == "variable"
+        if may_forbid and is_simple and not _UNSAFE_TO_FORBID.search(passage, found.end()):
             changes[f"{found[0]} not"] = {"sort": "must not"}
     before, after = (passage[: found.start()], passage[found.end() :]) if found else ("", "")
     if found and not _QUALIFIED.search(f"{before} {after}") and re.match(r" (?![a-z]+ly\b|also\b)[a-z]|:?\n", after):

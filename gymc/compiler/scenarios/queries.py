@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from gymc.compiler.rules.dimensions import DAY, SpecUnit, places
 from gymc.compiler.rules.judge import Bench, Question, YesOrNo
 from gymc.compiler.rules.nodes import DATE, negated
-from gymc.compiler.rules.program import Facts
+from gymc.compiler.rules.program import Facts, Program, Provision
 from gymc.compiler.rules.prose import said
 from gymc.compiler.rules.search import TooHardError
 from gymc.compiler.scenarios.twins import MARGIN
@@ -37,6 +37,13 @@ class Query:
     def of_conduct(cls, family: str, bench: Bench) -> Query:
         """As a `question`, its answer is yes where the verdict would be `complies`."""
         return cls(family, bench if family == "verdict" else YesOrNo(bench.program, bench.rules, negated(bench.node)))
+
+    @classmethod
+    def of_duty(cls, program: Program, rules: Sequence[Provision], question: str) -> Query:
+        """Asked of the first rule before the act: "Must I?" of a duty, and "May I?" of a ban."""
+        binding = rules[0].prevailing()
+        condition = negated(binding) if rules[0].sort == "must not" else binding
+        return cls("question", YesOrNo(program, rules, condition), question)
 
     def answer(self, case: Case) -> str | None:
         """The answer's text. None if it would rest on an assumption, a range, or the last digit of a conversion."""

@@ -26,7 +26,7 @@ def with_amended_twins(
     config: BuildConfig,
     winnable: Callable[[Sequence[Task]], Collection[str]],
 ) -> dict[Split, list[Task]]:
-    """Each follows its original. Where `tasks` or `mix` sets a count, they take the place of pairs of other tasks."""
+    """Each follows its original. Where `tasks` or a `mix` of families sets counts, they replace other tasks."""
 
     @cache
     def changes(topic: Topic, query: Query) -> tuple[list[Amendment], list[Amendment]]:
@@ -34,20 +34,21 @@ def with_amended_twins(
         return list(numbers), list(of_words(query, topic.shown, topic.passage))
 
     twins: dict[str, Task] = {}
-    for task in (task for tasks in splits.values() for task in tasks if config.book == "open"):
-        how, rng = derived.get(task.task_id), random_for(config.seed, "amended", task.task_id)
-        # One of a pair is enough. With the lesser id, `original` names the whole set, as samples and batches need.
-        is_first = task.task_id < (task.twin or "~")
-        if how and is_first and task.answer["text"] not in OPEN and rng.random() < config.amended_share:
+    by_id = {task.task_id: task for tasks in splits.values() for task in tasks if config.book == "open"}
+    for first in (task for task in by_id.values() if task.task_id < (task.twin or "~") and task.task_id in derived):
+        how, rng = derived[first.task_id], random_for(config.seed, "amended", first.task_id)
+        if rng.random() < config.amended_share:
             numbers, words = (rng.sample(kind, len(kind)) for kind in changes(how.topic, how.query))
             offered = numbers + words * (rng.random() < WORD_CHANGES)
-            if twin := next(filter(None, (_amended(task, how, each) for each in offered)), None):
-                twins[task.task_id] = twin
+            pair = [task for task in (first, by_id.get(first.twin or "")) if task and task.answer["text"] not in OPEN]
+            tries = (_amended(task, derived[task.task_id], each) for task in pair for each in offered)
+            if twin := next(filter(None, tries), None):  # One for a pair is enough.
+                twins[str(twin.original)] = twin
     won = set(winnable(list(twins.values()))) if twins and config.tasks else set()
     twins = {name: twin for name, twin in twins.items() if twin.task_id not in won}
-    result = {}
+    result, is_counted = {}, config.tasks or sum(map(bool, config.mix.values())) > 1
     for name, tasks in splits.items():
-        kept, added = _exchanged(tasks, twins, config.seed) if config.tasks or config.mix else (tasks, twins)
+        kept, added = _exchanged(tasks, twins, config.seed) if is_counted else (tasks, twins)
         result[name] = [each for task in kept for each in (task, added.get(task.task_id)) if each]
     return result
 
@@ -94,10 +95,12 @@ def _exchanged(tasks: Sequence[Task], twins: Mapping[str, Task], seed: int) -> t
     gone, added = set[str](), dict[str, Task]()
     for pile in piles.values():
         waiting = [task.task_id for task in pile if task.task_id in twins]
-        for task in pile:
-            names = {task.task_id, task.twin or task.task_id}
-            if len(names) <= len(waiting) and names.isdisjoint(twins) and names.isdisjoint(gone):
+        pairs = [{task.task_id, task.twin or task.task_id} for task in pile]
+        # Pairs that have no amended twin go first.
+        for names in sorted(pairs, key=lambda names: not names.isdisjoint(twins)):
+            others = [name for name in waiting if name not in names]
+            if len(names) <= len(others) and names.isdisjoint(added) and names.isdisjoint(gone):
                 gone |= names
-                added |= {name: twins[name] for name in waiting[: len(names)]}
-                del waiting[: len(names)]
+                added |= {name: twins[name] for name in others[: len(names)]}
+                waiting = others[len(names) :]
     return [task for task in tasks if task.task_id not in gone], added

@@ -37,7 +37,7 @@ def duty_questions(topic: Topic, bench: Bench, config: BuildConfig) -> Iterator[
     program, duty = topic.program, topic.own[0]
     variables = [program.variables[name] for name in bench.node.variables]
     if duty.is_advice and all(variable.is_english for variable in variables):
-        yield from _yes_or_no(topic, negated(bench.node), "Does this follow the advice?", config)
+        yield from _yes_or_no(topic, _whether(topic, negated(bench.node), "Does this follow the advice?"), config)
     question, acts = duty.question, set(duty.act.variables)
     if not question and (words := plain_wording(program, duty)) and not words[2]:
         modal = "May" if duty.sort == "must not" else "Must"
@@ -51,7 +51,7 @@ def duty_questions(topic: Topic, bench: Bench, config: BuildConfig) -> Iterator[
     }
     others_bind = any(rule.is_duty for rule in topic.own[1:])
     if question and acts.isdisjoint(spoken_of) and not others_bind:
-        yield from _yes_or_no(topic, negated(binding) if duty.sort == "must not" else binding, question, config)
+        yield from _yes_or_no(topic, Query.of_duty(program, topic.own, question), config)
 
 
 def value_questions(topic: Topic, node: Node, config: BuildConfig) -> Iterator[Draft]:
@@ -64,7 +64,7 @@ def value_questions(topic: Topic, node: Node, config: BuildConfig) -> Iterator[D
     if not node.variables:
         yield from _constant(topic, query, rng) if node.words or rule.question else ()
     elif node.words == NO_OR_YES:
-        yield from _yes_or_no(topic, _is(node, 1), question, config)
+        yield from _yes_or_no(topic, _whether(topic, _is(node, 1), question), config)
     elif node.words:
         yield from _outcomes(topic, query, config, rng)
     else:
@@ -114,10 +114,14 @@ def _twins(
         yield replace(question_draft(topic, query, rows, rng), keys=keys)
 
 
-def _yes_or_no(topic: Topic, condition: Node, question: str, config: BuildConfig) -> Iterator[Draft]:
-    program, rng = topic.program, random_for(config.seed, "question", topic.own[0].label, question)
-    query = Query("question", bench := YesOrNo(program, topic.own, condition), question)
-    pairs = Matcher(bench, rng).some(config.twins_per_norm * len(topic.own))
+def _whether(topic: Topic, condition: Node, question: str) -> Query:
+    return Query("question", YesOrNo(topic.program, topic.own, condition), question)
+
+
+def _yes_or_no(topic: Topic, query: Query, config: BuildConfig) -> Iterator[Draft]:
+    program, rng = topic.program, random_for(config.seed, "question", topic.own[0].label, query.question)
+    assert isinstance(query.logic, Bench)
+    pairs = Matcher(query.logic, rng).some(config.twins_per_norm * len(topic.own))
     narrator = Narrator(program, None, rng, disputed_facts(program, pairs, config.seed))
     for pair in pairs:
         yield from _twins(topic, query, narrator, pair, [YES_OR_NO[each.verdict] for each in pair.judgements], rng)

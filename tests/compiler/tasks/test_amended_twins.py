@@ -5,7 +5,9 @@ import pytest
 from gymc.compiler.pipeline import compile_rulebook
 from gymc.compiler.tasks.split_audit import leakage, linkage, without_orphans
 from gymc.config import BuildConfig
+from gymc.evalgates.sample import choose_tasks
 from gymc.scorers.registry import score
+from gymc.training.curriculum import twin_sets
 from tests.compiler.rules.loading import compile_spec
 from tests.provisions import rule, rulebook
 
@@ -25,10 +27,10 @@ def twins(compiled):
     return [(by_id[task.original], task) for task in by_id.values() if task.amended]
 
 
-def passages(text):
+def passages(text, family="verdict"):
     rules = [rule(text)]
     compiled = (compile_rulebook(rulebook(rules), EVERY.model_copy(update={"seed": seed})) for seed in range(4))
-    found = [task for each in compiled for _, task in twins(each) if task.family == "verdict"]
+    found = [task for each in compiled for _, task in twins(each) if task.family == family]
     return {(re.search(r"Rule 1\n(.*)", task.prompt[0].content)[1], task.answer["text"]) for task in found}
 
 
@@ -64,6 +66,43 @@ def test_a_modal_or_an_exception_is_changed_in_good_english():
     assert passages("A rider must not jump the gate unless the coach is present.") == {
         ("A rider must not jump the gate.", "violates")
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "amended", "answer"),
+    [
+        (
+            "If the track is wet, a rider must wear a helmet.",
+            "If the track is wet, a rider need not wear a helmet.",
+            "no",
+        ),
+        ("If the track is wet, a rider must not ride a pony.", "If the track is wet, a rider may ride a pony.", "yes"),
+        ("A rider must wear a helmet unless the horse is tied.", "A rider must wear a helmet.", "yes"),
+    ],
+)
+def test_must_i_and_may_i_are_answered_by_the_changed_words(text, amended, answer):
+    assert passages(text, "question") == {(amended, answer)}
+
+
+def test_either_task_of_a_pair_may_be_amended_and_the_three_stay_together(gym):
+    tasks = gym.tasks("train")
+    by_id = {task.task_id: task for task in tasks}
+    originals = [by_id[task.original] for task in tasks if task.original]
+    assert {task.task_id < task.twin for task in originals if task.twin} == {True, False}
+    for together in (choose_tasks(tasks, 100), *twin_sets(tasks)):
+        names = {task.task_id for task in together}
+        assert all(task.original in names for task in together if task.original)
+
+
+def test_where_every_case_can_be_amended_a_count_of_tasks_still_leaves_room_for_twins():
+    compiled = compile_spec(FEES, EVERY.model_copy(update={"mix": {"compute": 1}, "tasks": 12}))
+    assert (sum(map(len, compiled.splits.values())), len(twins(compiled))) == (12, 6)
+
+
+def test_a_mix_of_one_family_gives_up_no_task_for_an_amended_twin():
+    with_them, without = (compile_spec(FEES, BuildConfig(mix={"compute": 1}, amended_share=share)) for share in (1, 0))
+    assert twins(with_them)
+    assert [task for task in with_them.splits["train"] if not task.amended] == without.splits["train"]
 
 
 @pytest.mark.parametrize(
