@@ -27,6 +27,9 @@ class TrainConfig(GateSettings):
     )
     warmup_tasks: int = Field(8, ge=1, description="Tasks in an SFT step.")
     warmup_bundle: int = Field(4, ge=1, description="Most tasks with one long prefix that share an SFT step.")
+    warmup_contrast: float = Field(
+        0.0, ge=0, description="Weight at first of a second SFT loss, which tells twins apart. Try 10 on stories."
+    )
     warmup_learning_rate: float = Field(5e-4, gt=0, description="Peak learning rate of SFT.")
 
     steps: int = Field(20, ge=0, description="RL steps. With --resume, a higher number extends the run.")

@@ -11,6 +11,7 @@ from gymc.config import TrainConfig
 from gymc.store.run_folder import UNTRAINED, WARMED_UP
 
 WARMUP_RAMP = 5
+CONTRAST_LEFT = 0.2
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ def stages(config: TrainConfig) -> list[Stage]:
 def warmup_rate(config: TrainConfig, step: int) -> float:
     """SFT's learning rate rises for a few steps, and then falls linearly."""
     return config.warmup_learning_rate * min(step / WARMUP_RAMP, 1 - (step - 1) / config.warmup_steps)
+
+
+def contrast_weight(config: TrainConfig, step: int) -> float:
+    """It falls by the same factor at each step, as the answers themselves must be right in the end."""
+    return config.warmup_contrast * float(CONTRAST_LEFT ** (step / max(1, config.warmup_steps)))
 
 
 def rl_rate(config: TrainConfig, step: int) -> float:

@@ -1,17 +1,20 @@
-"""The SFT step: cross-entropy on the model's side of the gym's demonstrations."""
+"""The SFT step: cross-entropy on the model's side of the gym's demonstrations, and the contrast of twins."""
 
 from __future__ import annotations
 
 import time
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain
 
 from gymc.config import TrainConfig
 from gymc.gyms.protocol import Script
-from gymc.policies.local.trie import distinct_tokens
+from gymc.policies.local.sampling import Completion
+from gymc.policies.local.trie import distinct_tokens, flattened
 from gymc.store.metrics import StepMetrics, step_metrics
-from gymc.training.schedule import warmup_rate
+from gymc.training.contrast import Pair, losses, twin_pairs
+from gymc.training.curriculum import by_story
+from gymc.training.schedule import contrast_weight, warmup_rate
 from gymc.training.trainer import Trainer
 from gymc.types.task import Task
 
@@ -28,16 +31,27 @@ def worked(task: Task, config: TrainConfig) -> Script | None:
 
 def sft_step(trainer: Trainer, step: int, tasks: Sequence[Task], scripts: Sequence[Script] = ()) -> StepMetrics:
     """`scripts` stand in for the demonstrations. The loss is summed over tokens and averaged over tasks."""
-    began, sums, rate = time.perf_counter(), Counter[str](), warmup_rate(trainer.config, step)
-    config, mine = trainer.config, trainer.world.shard(list(zip_longest(tasks, scripts)))
-    turns = [turn for task, script in mine for turn in trainer.env.demonstrate(task, script or worked(task, config))]
+    began, sums, config = time.perf_counter(), Counter[str](), trainer.config
+    rate, weight = warmup_rate(config, step), 0.0 if scripts else contrast_weight(config, step)
+    script_of = dict(zip((task.task_id for task in tasks), scripts, strict=False))
+    # Twins that are contrasted must meet in one backward pass, on one rank.
+    units: list[tuple[list[Completion], list[Pair]]] = []
+    for own in trainer.world.shard(by_story(tasks) if weight else [[task] for task in tasks]):
+        played = [trainer.env.demonstrate(task, script_of.get(task.task_id) or worked(task, config)) for task in own]
+        pairs = list(twin_pairs(own)) if all(len(turns) == 1 for turns in played) else []
+        turns = list(chain(*played))
+        units += [(turns, pairs)] if pairs else [([turn], []) for turn in turns]
 
     def learn(indices: list[int]) -> None:
-        loss = -trainer.batch().logprobs([turns[i] for i in indices], 1.0).sum() / len(tasks)
-        trainer.backward(loss)
-        sums.update({"loss": loss.item(), "tokens": distinct_tokens([turns[i].fed for i in indices])})
+        turns, pairs = list[Completion](), list[Pair]()
+        for own_turns, own_pairs in (units[index] for index in indices):
+            pairs += [(len(turns) + first, len(turns) + second) for first, second in own_pairs]
+            turns += own_turns
+        entropy, contrast = losses(trainer.batch(), turns, pairs)
+        trainer.backward((entropy + weight * contrast) / len(tasks))
+        sums.update({"loss": entropy.item() / len(tasks), "tokens": distinct_tokens([turn.fed for turn in turns])})
 
-    trainer.in_batches([turn.fed for turn in turns], learn, sums)
+    trainer.in_batches([flattened([turn.fed for turn in turns]) for turns, _ in units], learn, sums)
     fields = {"grad_norm": trainer.update(rate, sums["loss"]), "tasks": [task.task_id for task in tasks]}
     sums, seconds = trainer.world.add(sums), time.perf_counter() - began
     return step_metrics(sums, seconds, (), phase="warmup", step=step, learning_rate=rate, **fields)

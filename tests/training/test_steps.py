@@ -126,6 +126,59 @@ def test_sft_trains_on_the_models_side_of_the_demonstration_alone(monkeypatch, k
     trial.assert_equal(metrics, loss / len(TASKS))
 
 
+def versions():
+    """A story's three versions with an amended twin of the first, a pair of twins, and a task that stands alone."""
+
+    def version(name, answer, **links):
+        fields = {"reference_response": answer, "answer": {"text": answer}, **links}
+        return task(name).model_copy(update=fields)
+
+    return [
+        version("must", "exact", story="s"),
+        version("must not", "altered", story="s"),
+        version("the member", "to", story="s"),
+        version("must the member", "altered", story="s", original="must"),
+        version("member", "of the member", twin="member must"),
+        version("member must", "of exact", twin="member"),
+        version("not", "exact"),
+    ]
+
+
+class Answers(Talk):
+    def demonstration(self, task):
+        return [task.reference_response]
+
+
+@pytest.mark.parametrize("batch_tokens", [2048, 1])
+def test_contrast_adds_each_pair_of_twins_margin_where_their_answers_part(monkeypatch, batch_tokens):
+    trial = SweepTrial(Answers(), monkeypatch, warmup_contrast=10, warmup_steps=2, batch_tokens=batch_tokens)
+    tasks, tokenizer = versions(), tiny.tokenizer()
+    metrics = sft_step(trial.trainer, 1, tasks)
+    answers = [tokenizer.encode(f"{each.reference_response}<|end|>") for each in tasks]
+
+    def logprobs(reader, answer):
+        context = tokenizer.apply_chat_template([tasks[reader].prompt[0].model_dump()], add_generation_prompt=True)
+        return tiny.stock_logprobs(trial.stock, context["input_ids"], answers[answer], 1.0)
+
+    entropy, contrast = -sum(logprobs(n, n).sum() for n in range(7)), 0
+    for a, b in [(0, 1), (0, 2), (1, 2), (0, 3), (4, 5)]:
+        at = next(n for n, (x, y) in enumerate(zip(answers[a], answers[b], strict=False)) if x != y)
+        assert (at > 0) == (a == 4)
+        margin = logprobs(a, a)[at] - logprobs(a, b)[at] + logprobs(b, b)[at] - logprobs(b, a)[at]
+        contrast = contrast - margin.sigmoid().log()
+    assert metrics.loss == pytest.approx(entropy.item() / 7, abs=1e-4)
+    expected = torch.autograd.grad((entropy + 10 * 0.2**0.5 * contrast) / 7, trial.twins)
+    torch.testing.assert_close(trial.gradients[0], torch.cat([g.flatten() for g in expected]), atol=1e-4, rtol=1e-3)
+
+
+def test_guesses_are_not_contrasted(monkeypatch):
+    guesses = [(each.reference_response,) for each in reversed(versions())]
+    trials = [SweepTrial(Answers(), monkeypatch, warmup_contrast=weight) for weight in (0, 10)]
+    for trial in trials:
+        sft_step(trial.trainer, 1, versions(), guesses)
+    torch.testing.assert_close(trials[0].gradients, trials[1].gradients)
+
+
 def test_a_stop_token_that_is_also_the_padding_carries_loss(monkeypatch):
     trial = SweepTrial(Talk(), monkeypatch, samples=200, max_new_tokens=1)
     trial.step()

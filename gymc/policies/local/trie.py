@@ -56,6 +56,14 @@ def distinct_tokens(sequences: Sequence[Sequence[int]]) -> int:
     return sum(map(len, ordered)) - sum(starmap(common_prefix, pairwise(ordered)))
 
 
+def flattened(sequences: Sequence[Sequence[int]]) -> list[int]:
+    """Their distinct tokens in one row, which `batches` weighs as it would them all, and cannot part."""
+    trie = Trie()
+    for sequence in sequences:
+        trie.add(sequence)
+    return trie.tokens
+
+
 def allowance(budget: int, longest: int) -> int:
     """The budget, or a quarter more than the longest sequence, so that the answers to a long prompt share a batch."""
     return max(budget, longest + longest // 4)
