@@ -49,7 +49,7 @@ def test_stored_proposals_give_their_norms(source):
 
     fleece = [task for task in gym.tasks_by_id.values() if task.family == "verdict" and task.cluster == "Rule 2"]
     assert {task.answer["verdict"] for task in fleece} == {"complies", "violates", "undetermined"}
-    for task in fleece:
+    for task in (task for task in fleece if not task.amended):
         breach = set(task.facts) == {"condition_1 = true", "act_1 = false", "exception_1 = false"}
         assert (task.answer["verdict"] == "violates", task.origin.startswith("model-proposed")) == (breach, True)
     assert sum(count for origin, count in audit(gym)["origins"].items() if "proposed" in origin) == len(fleece)

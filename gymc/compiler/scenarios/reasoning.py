@@ -39,7 +39,8 @@ _MARKER = re.compile(r"^\(\w{1,4}\) ", re.MULTILINE)
 def argument(query: Query, case: Case, passage: str) -> str | None:
     """All that leads up to the answer. None for rules that are not in English."""
     logic, variables = query.logic, query.logic.program.variables
-    if not logic.node.variables or not all(variables[name].is_english for name in logic.node.variables):
+    is_constant = not logic.node.variables and not isinstance(logic, Bench)  # A lifted duty has no variables either.
+    if is_constant or not all(variables[name].is_english for name in logic.node.variables):
         return None
     judgement = logic.judge(case.facts, logic.program.told) if isinstance(logic, Bench) else None
     missing = judgement.missing if judgement else ()

@@ -104,7 +104,7 @@ def coverage(
         modal_rules=len(modal),
         modal_rules_with_verdicts=len(modal & judged),
         modal_share=_share(len(modal & judged), len(modal)),
-        twin_share=_share(sum(task.twin is not None for task in verdicts), len(verdicts)),
+        twin_share=_share(sum(bool(task.twin or task.original) for task in verdicts), len(verdicts)),
         uncovered=tuple(uncovered),
     )
 

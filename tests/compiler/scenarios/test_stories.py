@@ -39,7 +39,7 @@ def test_a_disputed_fact_ends_with_the_truth(seed):
 
 def test_a_duty_and_a_ban_balance_each_other_and_are_told_plainly():
     rules = [rule(DUTY), rule("A guest must not feed the swans.", "Rule 2")]
-    splits = compile_rulebook(rulebook(rules), BuildConfig(mix="verdict=1")).splits
+    splits = compile_rulebook(rulebook(rules), BuildConfig(mix="verdict=1", amended_share=0)).splits
     told = [task.scenario for tasks in splits.values() for task in tasks]
     assert len(told) == 12
     assert not any("In fact" in text for text in told)
