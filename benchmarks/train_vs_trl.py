@@ -207,7 +207,8 @@ def measure(name: str, job: dict[str, Any]) -> dict[str, Any] | None:
     if length > job["tokens"] or (name == "gymc" and length < job["tokens"]):
         sys.exit(f"{name}: its answers are {length:.1f} tokens long, not {job['tokens']}.")
     each = " ".join(f"{seconds:.1f}" for seconds in result["seconds"])
-    print(f"  {name:<42}{result['step']:7.2f} s a step ({each}), peak {result['peak']:.2f} GiB", flush=True)
+    sizes = f"answers of {length:.0f} tokens, peak {result['peak']:.2f} GiB"
+    print(f"  {name:<42}{result['step']:7.2f} s a step ({each}), {sizes}", flush=True)
     return result
 
 
