@@ -56,6 +56,10 @@ class TrainConfig(GateSettings):
         "centered", description="Reward less the group's mean, which maxrl divides by that mean. Maxrl in a rulebook."
     )
     normalize_advantages: bool = Field(False, description="Divide centered advantages by their group's deviation.")
+    contrast: float = Field(
+        0.0, ge=0, description="Added weight at first of what tells twins apart. Try 10 on stories."
+    )
+    exploration: float = Field(0.0, ge=0, description="Weight of a loss that keeps each of a task's choices in play.")
     kl_penalty: float = Field(0.0, ge=0, description="Weight of each token's KL from the base model.")
     kl_every: int = Field(10, ge=0, description="RL steps between measurements of KL with no penalty. 0 is never.")
     max_grad_norm: float = Field(1.0, gt=0, description="Gradients are clipped to this norm.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import torch
 
@@ -12,8 +13,9 @@ from gymc.config import TrainConfig
 from gymc.policies.local.batch import Batch
 from gymc.policies.local.model import CACHED_PER_TRAINED
 from gymc.policies.local.sampling import Completion
-from gymc.policies.local.trie import allowance, batches, distinct_tokens
+from gymc.policies.local.trie import allowance, batches, distinct_tokens, flattened
 from gymc.seeds import seed_for
+from gymc.training.curriculum import places_by_story
 from gymc.training.rollouts import Rollout
 from gymc.training.trainer import Trainer, is_out_of_memory
 from gymc.types.task import Task
@@ -26,7 +28,7 @@ LONG_DECODE = 48
 
 @dataclass
 class Sample:
-    """One turn of an episode, as the loss sees it."""
+    """One turn of an episode, as the loss sees it. One that was not drawn has no log-probabilities."""
 
     completion: Completion
     advantage: float
@@ -50,11 +52,14 @@ class Passes:
     def sample(self, step: int, tasks: Sequence[Task], first: int = 0) -> Iterator[dict[int, list[Rollout]]]:
         """Yields each round's groups, by their place in the step, which is `first` for the first of these tasks."""
         trainer, env, server = self._trainer, self._trainer.env, self._trainer.server
-        mine = trainer.world.shard(list(enumerate(tasks, first)))
-        openings = [env.opening(task) for _, task in mine]
-        turns = max((env.gym.most_turns(task) for _, task in mine), default=1)
-        added = env.most_added(turns, trainer.config.max_new_tokens, min(map(len, openings), default=0))
         config = trainer.config.model_copy(update={"batch_tokens": trainer.batch_tokens})
+        # Twins that are contrasted must meet in one round, on one rank.
+        units = trainer.world.shard(places_by_story(tasks) if config.contrast else [[n] for n in range(len(tasks))])
+        mine = [[(first + n, tasks[n], env.opening(tasks[n])) for n in unit] for unit in units]
+        turns = max((env.gym.most_turns(task) for _, task, _ in chain(*mine)), default=1)
+        shortest = min((len(opening) for *_, opening in chain(*mine)), default=0)
+        added = env.most_added(turns, config.max_new_tokens, shortest) * max(map(len, mine), default=1)
+        openings = [flattened([opening for *_, opening in unit]) for unit in mine]
         rounds, keep, merge = plan(openings, turns, added, config, trainer.model.network.device.type)
         if server:
             if not trainer.world.rank and not self._synced:
@@ -64,7 +69,7 @@ class Passes:
         for waiting in rounds:
             while numbers := waiting[: trainer.most_groups]:
                 try:
-                    groups = self._play(step, [(*mine[n], openings[n]) for n in numbers], keep, merge)
+                    groups = self._play(step, [own for n in numbers for own in mine[n]], keep, merge)
                 except (MemoryError, RuntimeError) as error:
                     if len(numbers) == 1 or not is_out_of_memory(error):
                         raise

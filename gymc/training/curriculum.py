@@ -44,6 +44,11 @@ def by_story(tasks: Sequence[Task]) -> list[list[Task]]:
     return _grouped(tasks, _stories_among(tasks))
 
 
+def places_by_story(tasks: Sequence[Task]) -> list[list[int]]:
+    story_of = _stories_among(tasks)
+    return _grouped(range(len(tasks)), lambda place: story_of(tasks[place]))
+
+
 def twin_sets(tasks: Sequence[Task]) -> list[list[Task]]:
     """The tasks that share a step. A story's three versions do, each with any amended twin.
 

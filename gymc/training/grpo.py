@@ -10,6 +10,7 @@ It is GRPO (arXiv 2402.03300) with these differences, each of which a setting ca
 - An episode's loss is summed over its tokens and not averaged, so a long wrong answer is not punished less per token.
 
 With `refills`, further tasks take the place of groups whose rewards are constant, as in DAPO's dynamic sampling.
+`contrast` and `exploration` are gymc's own, and are in `first_tokens.py`.
 """
 
 from __future__ import annotations
@@ -31,6 +32,7 @@ from gymc.seeds import random_for
 from gymc.store.metrics import StepMetrics, is_constant, step_metrics
 from gymc.training.batching import Passes, Sample
 from gymc.training.curriculum import take
+from gymc.training.first_tokens import first_token_samples
 from gymc.training.schedule import rl_rate
 from gymc.training.trainer import Trainer
 from gymc.types.episode import Episode
@@ -52,7 +54,7 @@ def rl_step(
     for _ in range(1 + config.refills):
         # Sample, as many groups at a time as fit in memory.
         for played in passes.sample(step, drawn, first=len(groups)):
-            samples = []
+            samples, scored = [], []
             for index, rollouts in played.items():
                 # Score.
                 groups[index] = [r.attempt.episode(Occasion("train", step, "train"), n) for n, r in enumerate(rollouts)]
@@ -60,7 +62,8 @@ def rl_step(
 
                 # Advantages. Every turn of an episode gets the episode's.
                 found = advantages(rewards, config, random_for(config.seed, "shuffle", step, index))
-                for rollout, advantage in zip(rollouts, found, strict=True):
+                scored.append(list(zip(rollouts, found, strict=True)))
+                for rollout, advantage in scored[-1]:
                     for turn in rollout.completions:
                         sums.update(tokens=len(turn.tokens), entropy_tokens=len(turn.tokens))
                         sums.update({"entropy": -sum(turn.logprobs)})
@@ -70,6 +73,8 @@ def rl_step(
             if config.kl_penalty or (config.kl_every and (step - 1) % config.kl_every == 0):
                 _add_reference(trainer, samples, sums)
             samples = [sample for sample in samples if sample.advantage or config.kl_penalty]
+            if config.contrast or config.exploration:
+                samples += first_token_samples(trainer, step, scored)
             passes.backward(samples)
             trained += samples
 
@@ -117,8 +122,12 @@ def rl_loss(
     logprobs_T: Tensor, samples: Sequence[Sample], *, config: TrainConfig, episodes: int
 ) -> tuple[Tensor, dict[str, float]]:
     """(−Σ ratio · advantage + the KL penalty) / episodes, with ratio = exp(logp − logp_sampler), capped or clipped."""
-    per_token = [(logprob, sample.advantage) for sample in samples for logprob in sample.completion.logprobs]
-    sampler_T, advantage_T = logprobs_T.new_tensor(per_token).T
+    per_token = [(s.advantage, bool(s.completion.logprobs)) for s in samples for _ in s.completion.tokens]
+    advantage_T, drawn_T = logprobs_T.new_tensor(per_token).T
+    # A token that was not drawn has no ratio and no KL. It adds its slope alone, and so stays out of the metrics.
+    undrawn = ((logprobs_T - logprobs_T.detach()) * advantage_T)[drawn_T == 0].sum()
+    logprobs_T, advantage_T = logprobs_T[drawn_T == 1], advantage_T[drawn_T == 1]
+    sampler_T = logprobs_T.new_tensor([logprob for sample in samples for logprob in sample.completion.logprobs])
     log_ratio_T = logprobs_T.detach() - sampler_T
     ratio_T = log_ratio_T.exp().clamp(max=config.ratio_cap)
     limited_T = log_ratio_T.exp() > config.ratio_cap
@@ -129,7 +138,7 @@ def rl_loss(
         bounded_T = ratio_T.clamp(1 - config.clip, 1 + config.clip) * advantage_T
         beyond_T = bounded_T < gain_T.detach()
         gain_T, limited_T = torch.where(beyond_T, bounded_T, gain_T), limited_T | beyond_T
-    total: Tensor = -gain_T.sum()
+    total: Tensor = -gain_T.sum() - undrawn
     if config.kl_penalty:
         reference_T = logprobs_T.new_tensor([logprob for sample in samples for logprob in sample.reference or ()])
         total = total + config.kl_penalty * _kl(logprobs_T, reference_T).sum()

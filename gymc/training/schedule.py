@@ -49,11 +49,18 @@ def contrast_weight(config: TrainConfig, step: int) -> float:
     return config.warmup_contrast * float(CONTRAST_LEFT ** (step / max(1, config.warmup_steps)))
 
 
+def _planned_end(config: TrainConfig, step: int) -> int:
+    """Each step keeps the schedule under which it was first planned, however often the run is extended."""
+    return next((end for end in _ends(config) if end >= step), step)
+
+
+def rl_contrast(config: TrainConfig, step: int) -> float:
+    return config.contrast * float(CONTRAST_LEFT ** (step / _planned_end(config, step)))
+
+
 def rl_rate(config: TrainConfig, step: int) -> float:
-    """Each step keeps the rate of the schedule under which it was first planned, however often the run is extended."""
     if step <= config.ramp_steps:
         return config.learning_rate * step / config.ramp_steps
-    end = next((end for end in _ends(config) if end >= step), step)
-    done = (step - 1 - config.ramp_steps) / (end - config.ramp_steps)
+    done = (step - 1 - config.ramp_steps) / (_planned_end(config, step) - config.ramp_steps)
     shares = {"constant": 1.0, "linear": 1 - done, "cosine": (1 + math.cos(math.pi * done)) / 2}
     return config.learning_rate * shares[config.schedule]

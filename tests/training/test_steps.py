@@ -1,7 +1,7 @@
 """Whole steps against a plain turn-by-turn computation with stock transformers and PEFT."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 from statistics import fmean, pstdev
 
 import pytest
@@ -12,6 +12,7 @@ from gymc.errors import ScorerError
 from gymc.gyms.protocol import State
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.prompting import Prompting
+from gymc.policies.local.sampling import Completion
 from gymc.training.grpo import rl_step
 from gymc.training.rollouts import TokenEnv
 from gymc.training.sft import sft_step
@@ -177,6 +178,41 @@ def test_guesses_are_not_contrasted(monkeypatch):
     for trial in trials:
         sft_step(trial.trainer, 1, versions(), guesses)
     torch.testing.assert_close(trials[0].gradients, trials[1].gradients)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"contrast": 10}, {"exploration": 0.3}, {"contrast": 3, "exploration": 0.1, "batch_tokens": 9, "kl_penalty": 0.2}],
+    ids=str,
+)
+def test_rl_contrasts_a_storys_first_tokens_and_keeps_each_choice_in_play(monkeypatch, settings):
+    trial, tokenizer = SweepTrial(Talk(), monkeypatch, steps=2, **settings), tiny.tokenizer()
+    tasks = [each.model_copy(update={"choices": ("exact", "altered", "the")}) for each in versions()]
+    _, metrics = rl_step(trial.trainer, 1, tasks)
+    groups = [[r for r in trial.rollouts if r.attempt.task.task_id == each.task_id] for each in tasks]
+    weight, loss = trial.config.contrast * 0.2**0.5, 0
+
+    def logprob(reader, token):
+        return tiny.stock_logprobs(trial.stock, groups[reader][0].completions[0].context, [token], 0.9).sum()
+
+    for story in ([0, 1, 2, 3], [4, 5]):
+        for rollout, group in ((rollout, groups[n]) for n in story for rollout in groups[n]):
+            advantage = rollout.attempt.state.score.reward - fmean(r.attempt.state.score.reward for r in group)
+            leaning = sum(logprob(n, rollout.completions[0].tokens[0]) for n in story) / len(story)
+            loss = loss + weight / (1 + weight) * advantage * leaning / len(trial.rollouts)
+    for reader, choice in product(range(7), tasks[0].choices):
+        loss = loss - trial.config.exploration * logprob(reader, tokenizer.encode(choice)[0]) / 3 / 7
+    trial.assert_equal(metrics, trial.stock_loss() + loss - loss.detach())
+
+
+def test_a_choice_stays_in_play_when_every_group_is_constant(monkeypatch):
+    trial = SweepTrial(Talk(pay=lambda task, text: 0), monkeypatch, exploration=0.1, learning_rate=1e-2)
+    asked, (token,) = TASKS[0].model_copy(update={"choices": ("exact",)}), tiny.tokenizer().encode("exact")
+    answer = Completion(trial.trainer.env.opening(asked), [token])
+    before = trial.trainer.batch().logprobs([answer], 1.0).item()
+    _, metrics = rl_step(trial.trainer, 1, [asked])
+    assert (metrics.constant_groups, metrics.loss) == (1, 0)
+    assert trial.trainer.batch().logprobs([answer], 1.0).item() > before
 
 
 def test_a_stop_token_that_is_also_the_padding_carries_loss(monkeypatch):

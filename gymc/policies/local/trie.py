@@ -58,6 +58,8 @@ def distinct_tokens(sequences: Sequence[Sequence[int]]) -> int:
 
 def flattened(sequences: Sequence[Sequence[int]]) -> list[int]:
     """Their distinct tokens in one row, which `batches` weighs as it would them all, and cannot part."""
+    if len(sequences) == 1:
+        return list(sequences[0])
     trie = Trie()
     for sequence in sequences:
         trie.add(sequence)
