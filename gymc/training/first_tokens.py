@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gymc.policies.local.sampling import Completion
 from gymc.training.batching import Sample
-from gymc.training.curriculum import by_story
+from gymc.training.curriculum import places_by_story
 from gymc.training.rollouts import Rollout
 from gymc.training.schedule import rl_contrast
 from gymc.training.trainer import Trainer
@@ -25,11 +25,12 @@ Scored = Sequence[tuple[Rollout, float | None]]
 def first_token_samples(trainer: Trainer, step: int, groups: Sequence[Scored]) -> Iterator[Sample]:
     """Tokens that were not drawn, each with its weight in the loss. `groups` has all twins of any that it has."""
     config, contrast = trainer.config, rl_contrast(trainer.config, step)
-    played = {group[0][0].attempt.state.task.task_id: group for group in groups if group[0][0].completions}
-    for twins in by_story([group[0][0].attempt.state.task for group in played.values()]):
-        shared = _mean_advantages([played[task.task_id] for task in twins]) if contrast and len(twins) > 1 else {}
-        for task in twins:
-            context = played[task.task_id][0][0].completions[0].context
+    played = [group for group in groups if group[0][0].completions]
+    firsts = [group[0][0] for group in played]
+    for twins in places_by_story([rollout.attempt.task for rollout in firsts]):
+        shared = _mean_advantages([played[n] for n in twins]) if contrast and len(twins) > 1 else {}
+        for n in twins:
+            task, context = firsts[n].attempt.task, firsts[n].completions[0].context
             weights = {token: -mean * contrast / (1 + contrast) for token, mean in shared.items()}
             choices = {trainer.chat.answer(choice, context)[0] for choice in task.choices or ()}
             for token in sorted(choices):

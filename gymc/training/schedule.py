@@ -44,9 +44,13 @@ def warmup_rate(config: TrainConfig, step: int) -> float:
     return config.warmup_learning_rate * min(step / WARMUP_RAMP, 1 - (step - 1) / config.warmup_steps)
 
 
+def _contrast_left(step: int, steps: int) -> float:
+    """A contrast falls by the same factor at each step, as the answers themselves must be right in the end."""
+    return float(CONTRAST_LEFT ** (step / steps))
+
+
 def contrast_weight(config: TrainConfig, step: int) -> float:
-    """It falls by the same factor at each step, as the answers themselves must be right in the end."""
-    return config.warmup_contrast * float(CONTRAST_LEFT ** (step / max(1, config.warmup_steps)))
+    return config.warmup_contrast * _contrast_left(step, max(1, config.warmup_steps))
 
 
 def _planned_end(config: TrainConfig, step: int) -> int:
@@ -55,7 +59,7 @@ def _planned_end(config: TrainConfig, step: int) -> int:
 
 
 def rl_contrast(config: TrainConfig, step: int) -> float:
-    return config.contrast * float(CONTRAST_LEFT ** (step / _planned_end(config, step)))
+    return config.contrast * _contrast_left(step, _planned_end(config, step))
 
 
 def rl_rate(config: TrainConfig, step: int) -> float:
