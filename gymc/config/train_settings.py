@@ -34,6 +34,7 @@ class TrainConfig(GateSettings):
 
     steps: int = Field(20, ge=0, description="RL steps. With --resume, a higher number extends the run.")
     groups: int = Field(4, ge=1, description="Tasks in an RL step.")
+    bundle: int = Field(1, ge=1, description="Most tasks with one long prefix that RL draws together.")
     task_order: Literal["twins", "adaptive", "shuffled"] = Field(
         "twins", description="Twins share an RL step. With adaptive, tasks of constant reward also come less often."
     )

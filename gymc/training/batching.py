@@ -24,6 +24,8 @@ DECODE_OVERHEAD = {"cpu": 30, "mps": 200, "cuda": 1000}
 """What one position of decoding costs however few rows it has, in tokens of a forward pass."""
 LONG_DECODE = 48
 """From this many positions on, merging the adapter into a copy of the weights pays for itself."""
+DISTINCT_CHOICES = 8
+"""Equal answers are computed once, so a round plans for no more than this many to a task that has choices."""
 
 
 @dataclass
@@ -59,6 +61,8 @@ class Passes:
         turns = max((env.gym.most_turns(task) for _, task, _ in chain(*mine)), default=1)
         shortest = min((len(opening) for *_, opening in chain(*mine)), default=0)
         added = env.most_added(turns, config.max_new_tokens, shortest) * max(map(len, mine), default=1)
+        if turns == 1 and all(task.choices for _, task, _ in chain(*mine)):
+            added = added * min(config.samples, DISTINCT_CHOICES) // config.samples
         openings = [flattened([opening for *_, opening in unit]) for unit in mine]
         rounds, keep, merge = plan(openings, turns, added, config, trainer.model.network.device.type)
         if server:

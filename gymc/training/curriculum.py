@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -147,7 +148,7 @@ class TaskOrder:
 
 
 class TaskQueue:
-    """The tasks of each RL step, in endless shuffled passes in which a set of twins is drawn whole.
+    """The tasks of each RL step, in endless shuffled passes that draw a set of twins, or a bundle of sets, whole.
 
     With `task_order = "adaptive"`, a set whose groups were all constant next comes up after 2 passes, then 4, then 8.
     The queue's whole state follows from the episodes that it was told of, so the ledger restores it.
@@ -158,6 +159,8 @@ class TaskQueue:
         plain = config.task_order == "shuffled" and not config.refills
         self._plain = TaskOrder(tasks, config.groups, seed=config.seed) if plain else None
         self._sets = twin_sets(tasks) if together else [[task] for task in tasks]
+        if together and config.bundle > 1:
+            self._sets = _bundles(self._sets, min(config.bundle, config.groups), random_for(config.seed, "bundles"))
         self._set_of = {task.task_id: number for number, twins in enumerate(self._sets) for task in twins}
         self._due = [self._place(number, 0) for number in range(len(self._sets))]
         self._waits, self._step = [1] * len(self._sets), 0
@@ -227,8 +230,7 @@ class SftOrder:
 
     def __init__(self, tasks: Sequence[Task], size: int, *, bundle: int, seed: int) -> None:
         self._size, self._bundle, self._seed = size, min(bundle, size), seed
-        units = twin_sets(tasks) if size > 1 else [[task] for task in tasks]
-        self._by_prefix = _grouped(units, lambda unit: _prefix(unit[0]))
+        self._units = twin_sets(tasks) if size > 1 else [[task] for task in tasks]
         self._steps: list[list[Task]] = []
         self._passes = 0
 
@@ -244,11 +246,15 @@ class SftOrder:
     def _next_pass(self) -> list[list[Task]]:
         rng = random_for(self._seed, "warm-up", self._passes)
         self._passes += 1
-        bundles = [
-            bundle for alike in self._by_prefix for bundle in _packed(rng.sample(alike, len(alike)), self._bundle)
-        ]
+        bundles = _bundles(self._units, self._bundle, rng)
         steps = _packed(rng.sample(bundles, len(bundles)), self._size)
         return rng.sample(steps, len(steps))
+
+
+def _bundles(units: Sequence[list[Task]], size: int, rng: random.Random) -> list[list[Task]]:
+    """The units of each prefix, shuffled and packed."""
+    by_prefix = _grouped(units, lambda unit: _prefix(unit[0]))
+    return [bundle for alike in by_prefix for bundle in _packed(rng.sample(alike, len(alike)), size)]
 
 
 def _packed(units: Sequence[list[Task]], size: int) -> list[list[Task]]:

@@ -10,7 +10,7 @@ It is GRPO (arXiv 2402.03300) with these differences, each of which a setting ca
 - An episode's loss is summed over its tokens and not averaged, so a long wrong answer is not punished less per token.
 
 With `refills`, further tasks take the place of groups whose rewards are constant, as in DAPO's dynamic sampling.
-`contrast` and `exploration` are gymc's own, and are in `first_tokens.py`.
+`contrast` and `exploration` are gymc's own, and are in `choice_losses.py`.
 """
 
 from __future__ import annotations
@@ -31,9 +31,9 @@ from gymc.gyms.episodes import Occasion
 from gymc.seeds import random_for
 from gymc.store.metrics import StepMetrics, is_constant, step_metrics
 from gymc.training.batching import Passes, Sample
+from gymc.training.choice_losses import contrast_samples, exploration_samples
 from gymc.training.curriculum import take
-from gymc.training.first_tokens import first_token_samples
-from gymc.training.schedule import rl_rate
+from gymc.training.schedule import rl_contrast, rl_rate
 from gymc.training.trainer import Trainer
 from gymc.types.episode import Episode
 from gymc.types.task import Task
@@ -73,8 +73,11 @@ def rl_step(
             if config.kl_penalty or (config.kl_every and (step - 1) % config.kl_every == 0):
                 _add_reference(trainer, samples, sums)
             samples = [sample for sample in samples if sample.advantage or config.kl_penalty]
-            if config.contrast or config.exploration:
-                samples += first_token_samples(trainer, step, scored)
+            scored = [group for group in scored if group[0][0].completions]
+            if config.contrast:
+                samples += contrast_samples(scored, rl_contrast(config, step))
+            if config.exploration:
+                samples += exploration_samples(scored, trainer.chat, config.exploration * config.samples)
             passes.backward(samples)
             trained += samples
 
@@ -125,8 +128,9 @@ def rl_loss(
     per_token = [(s.advantage, bool(s.completion.logprobs)) for s in samples for _ in s.completion.tokens]
     advantage_T, drawn_T = logprobs_T.new_tensor(per_token).T
     # A token that was not drawn has no ratio and no KL. It adds its slope alone, and so stays out of the metrics.
-    undrawn = ((logprobs_T - logprobs_T.detach()) * advantage_T)[drawn_T == 0].sum()
-    logprobs_T, advantage_T = logprobs_T[drawn_T == 1], advantage_T[drawn_T == 1]
+    undrawn = ((logprobs_T - logprobs_T.detach()) * advantage_T * (1 - drawn_T)).sum()
+    if not all(drawn for _, drawn in per_token):
+        logprobs_T, advantage_T = logprobs_T[drawn_T == 1], advantage_T[drawn_T == 1]
     sampler_T = logprobs_T.new_tensor([logprob for sample in samples for logprob in sample.completion.logprobs])
     log_ratio_T = logprobs_T.detach() - sampler_T
     ratio_T = log_ratio_T.exp().clamp(max=config.ratio_cap)

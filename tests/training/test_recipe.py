@@ -17,12 +17,13 @@ from gymc.progress import SILENT
 from gymc.store.metrics import StepMetrics, episode_metrics
 from gymc.training.batching import Sample, plan
 from gymc.training.budget import Costs, size
-from gymc.training.curriculum import Curriculum, SftOrder, TaskOrder
+from gymc.training.curriculum import Curriculum, SftOrder, TaskOrder, TaskQueue
 from gymc.training.grpo import advantages, rl_loss
 from gymc.training.presets import GIB, LARGE_MODEL_MEMORY, estimate, for_gym, resolve
 from gymc.training.rollouts import TokenEnv
 from gymc.training.schedule import rl_rate, stages
 from tests import tiny
+from tests.training.test_task_order import episodes
 
 QWEN3_4B = AutoConfig.for_model(
     "qwen3",
@@ -104,6 +105,18 @@ def twinned(rules=6, pairs=8):
         return Task(task_id=f"{name}{side}", twin=f"{name}{1 - side}", prompt=prompt, scenario=scenario, **fields)
 
     return [task(rule, pair, side) for pair in range(pairs) for side in (0, 1) for rule in range(rules)]
+
+
+@pytest.mark.parametrize(("bundle", "rules"), [(4, 2), (8, 1), (99, 1)])
+def test_rl_draws_the_tasks_of_a_prefix_in_bundles(bundle, rules):
+    queue, seen = TaskQueue(twinned(), TrainConfig(groups=8, bundle=bundle)), []
+    for step in range(1, 13):
+        tasks, _ = queue.draw()
+        assert len({task.applicable_rules for task in tasks}) <= rules
+        assert {task.twin for task in tasks} == {task.task_id for task in tasks}
+        queue.record(episodes(step, tasks, lambda name: (0, 1)))
+        seen += tasks
+    assert sorted(task.task_id for task in seen) == sorted(task.task_id for task in twinned())
 
 
 @pytest.mark.parametrize("order", [TaskOrder(twinned(), 8, seed=0), SftOrder(twinned(), 8, bundle=4, seed=0)])

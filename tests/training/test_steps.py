@@ -1,5 +1,6 @@
 """Whole steps against a plain turn-by-turn computation with stock transformers and PEFT."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import count, product
 from statistics import fmean, pstdev
@@ -13,6 +14,7 @@ from gymc.gyms.protocol import State
 from gymc.policies.local.model import LocalModel
 from gymc.policies.local.prompting import Prompting
 from gymc.policies.local.sampling import Completion
+from gymc.training.batching import DECODE_OVERHEAD, Passes
 from gymc.training.grpo import rl_step
 from gymc.training.rollouts import TokenEnv
 from gymc.training.sft import sft_step
@@ -203,6 +205,27 @@ def test_rl_contrasts_a_storys_first_tokens_and_keeps_each_choice_in_play(monkey
     for reader, choice in product(range(7), tasks[0].choices):
         loss = loss - trial.config.exploration * logprob(reader, tokenizer.encode(choice)[0]) / 3 / 7
     trial.assert_equal(metrics, trial.stock_loss() + loss - loss.detach())
+
+
+@pytest.mark.parametrize(("family", "options", "taught"), [("question", 0, 3), ("question", 1, 1), ("verdict", 0, 1)])
+def test_exploration_teaches_to_stop_only_where_a_choice_is_the_whole_answer(monkeypatch, family, options, taught):
+    trial = SweepTrial(Talk(pay=lambda task, text: 0), monkeypatch, exploration=0.5)
+    fields = {"family": family, "choices": ("the member",), "answer": {"options": ["the member"]} if options else {}}
+    asked = TASKS[0].model_copy(update=fields)
+    _, metrics = rl_step(trial.trainer, 1, [asked])
+    tokens = tiny.tokenizer().encode("the member<|end|>")
+    assert len(tokens) == 3
+    loss = -0.5 * tiny.stock_logprobs(trial.stock, trial.trainer.env.opening(asked), tokens[:taught], 0.9).sum()
+    trial.assert_equal(metrics, loss - loss.detach())
+
+
+@pytest.mark.parametrize(("choices", "one_round"), [(("exact", "altered"), True), ((), False)])
+def test_many_samples_of_few_choices_share_a_round(monkeypatch, choices, one_round):
+    trial = SweepTrial(Talk(), monkeypatch, samples=64, max_new_tokens=1, batch_tokens=150)
+    tasks = [each.model_copy(update={"choices": choices}) for each in versions()[:4]]
+    monkeypatch.setitem(DECODE_OVERHEAD, "cpu", 0)
+    rounds = list(Passes(trial.trainer, None, Counter()).sample(1, tasks))
+    assert (len(rounds) == 1) == one_round
 
 
 def test_a_choice_stays_in_play_when_every_group_is_constant(monkeypatch):
