@@ -58,7 +58,7 @@ def start(
         hardware = find_hardware(asked.device, asked.dtype)
         if source:
             asked = asked.model_copy(update={"model": find_model(source.manifest.model, asked.model)})
-        config, choice = resolve(asked, hardware)
+        config, choice = resolve(asked, hardware, gym.tasks("train"))
         name = str(config.model)
         model = LocalModel.load(name, hardware, source.manifest.model.revision if source else None)
         counts = gym.manifest.counts

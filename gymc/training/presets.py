@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +10,11 @@ from gymc.config import TrainConfig, given
 from gymc.policies.local.hardware import Hardware
 from gymc.policies.local.logits import CHUNK
 from gymc.policies.local.model import CACHED_PER_TRAINED, LocalModel
+from gymc.types.task import Task
 
 LARGE_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+STORY_MODEL = "ibm-granite/granite-4.0-350m"
 
 GIB = 2**30
 LARGE_MODEL_MEMORY = 23 * GIB
@@ -19,6 +22,32 @@ LARGE_MODEL_MEMORY = 23 * GIB
 ROOMY_GPU = 70 * GIB
 ON_A_GPU = {"steps": 100, "groups": 32, "warmup_steps": 20, "warmup_tasks": 16, "warmup_learning_rate": 2e-4}
 ON_A_ROOMY_GPU = {"batch_tokens": 8192, "gradient_checkpointing": True}
+SFT_ON_STORIES = {
+    "warmup_steps": 150,
+    "warmup_contrast": 10,
+    "warmup_learning_rate": 1.5e-4,
+    "steps": 5,
+    "groups": 8,
+    "learning_rate": 1e-5,
+}
+RL_ON_STORIES = {
+    "warmup_steps": 6,
+    "warmup_tasks": 6,
+    "warmup_learning_rate": 1e-4,
+    "steps": 120,
+    "groups": 9,
+    "bundle": 9,
+    "samples": 32,
+    "contrast": 10,
+    "exploration": 0.2,
+    "temperature": 1.0,
+    "learning_rate": 1e-4,
+    "ramp_steps": 4,
+    "schedule": "linear",
+    "gate_every": 120,
+}
+STORY_RECIPES: dict[str, Mapping[str, Any]] = {"answers": SFT_ON_STORIES, "format": RL_ON_STORIES}
+"""For `STORY_MODEL`, by `warmup_on`. docs/learning.md has the trials on validation tasks that they come from."""
 
 CAPABLE = 10**9
 """From this many parameters on, a model is taken to follow a game's instructions and to gain from thinking aloud."""
@@ -30,16 +59,19 @@ GATHERED = 3
 """Copies of a token's keys and values that attention gathers. It is about this for contexts of 2,000 tokens."""
 
 
-def resolve(config: TrainConfig, hardware: Hardware) -> tuple[TrainConfig, str]:
-    """The config with its gaps filled, and a sentence that says which model and why."""
+def resolve(config: TrainConfig, hardware: Hardware, tasks: Sequence[Task] = ()) -> tuple[TrainConfig, str]:
+    """The config with its gaps filled to suit the train `tasks`, and a sentence that says which model and why."""
     needed = LARGE_MODEL_MEMORY * (1 if hardware.dtype == "bfloat16" else 2)
     large = hardware.device == "cuda" and hardware.memory >= needed
-    model = config.model or (LARGE_MODEL if large else SMALL_MODEL)
+    stories = not config.harness and 2 * sum(bool(task.story) for task in tasks) > len(tasks)
+    model = config.model or (LARGE_MODEL if large else STORY_MODEL if stories else SMALL_MODEL)
     preset = ON_A_GPU | (ON_A_ROOMY_GPU if hardware.memory >= ROOMY_GPU else {}) if large else {}
+    if stories and model == STORY_MODEL:
+        preset = {**preset, **STORY_RECIPES.get(config.warmup_on, {})}
     resolved = TrainConfig.model_validate(preset | given(config) | {"model": model})
-    reason = ", the default for a GPU of this size" if large else ", the default without a large GPU"
+    case = "for a GPU of this size" if large else f"{'for stories ' * stories}without a large GPU"
     where = f"on {hardware.device} in {hardware.dtype}, with settings sized for {'a GPU' if large else 'a laptop'}"
-    return resolved, f"Model: {model}{'' if config.model else reason}, {where}."
+    return resolved, f"Model: {model}{'' if config.model else f', the default {case}'}, {where}."
 
 
 def reasons_by_default(config: TrainConfig, parameters: int) -> bool:

@@ -1,12 +1,14 @@
 import math
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import torch
 from transformers import AutoConfig
 
 from gymc import BuildConfig, Episode, GymcError, InputError, Message, Task, TrainConfig
+from gymc.config import load_config
 from gymc.evalgates.symptoms import Symptoms
 from gymc.gyms.kinds import GAMES, open_gym
 from gymc.policies.local.hardware import Hardware
@@ -19,12 +21,13 @@ from gymc.training.batching import Sample, plan
 from gymc.training.budget import Costs, size
 from gymc.training.curriculum import Curriculum, SftOrder, TaskOrder, TaskQueue
 from gymc.training.grpo import advantages, rl_loss
-from gymc.training.presets import GIB, LARGE_MODEL_MEMORY, estimate, for_gym, resolve
+from gymc.training.presets import GIB, LARGE_MODEL_MEMORY, SMALL_MODEL, estimate, for_gym, resolve
 from gymc.training.rollouts import TokenEnv
 from gymc.training.schedule import rl_rate, stages
 from tests import tiny
 from tests.training.test_task_order import episodes
 
+LAPTOP = Hardware("cpu", "float32", 16 * GIB)
 QWEN3_4B = AutoConfig.for_model(
     "qwen3",
     hidden_size=2560,
@@ -188,6 +191,31 @@ def test_the_hardware_chooses_the_model_but_overrides_no_setting(hardware, model
     config, sentence = resolve(TrainConfig(steps=20), hardware)
     assert (config.model, config.groups, config.steps) == (model, groups, 20)
     assert model in sentence
+
+
+def with_stories(count):
+    return [task.model_copy(update={"story": "s" if n < count else None}) for n, task in enumerate(twinned(1, 5))]
+
+
+@pytest.mark.parametrize("path", ["examples/boat-club.toml", "benchmarks/part107.toml"])
+def test_the_defaults_for_stories_on_a_laptop_are_the_measured_recipes(path):
+    recipe = load_config(Path(__file__).parents[2] / path).train
+    own = recipe.model_dump(include={"seed", "warmup_on", "kl_every", "max_new_tokens", "gate_tasks"})
+    for named in ({}, {"model": recipe.model}):
+        config, _ = resolve(TrainConfig(**own, **named), LAPTOP, with_stories(6))
+        assert config.model_dump() == recipe.model_dump()
+
+
+@pytest.mark.parametrize(("stories", "settings"), [(5, {}), (10, {"harness": True}), (10, {"model": "mine"})])
+def test_the_recipes_for_stories_stay_off_other_gyms_and_models(stories, settings):
+    config, _ = resolve(TrainConfig(**settings), LAPTOP, with_stories(stories))
+    assert config.model_dump() == TrainConfig(**{"model": SMALL_MODEL} | settings).model_dump()
+
+
+def test_a_setting_overrides_the_recipe_for_stories():
+    config, sentence = resolve(TrainConfig(warmup_contrast=0), LAPTOP, with_stories(10))
+    assert (config.warmup_contrast, config.warmup_steps) == (0, 150)
+    assert "granite-4.0-350m, the default for stories without a large GPU" in sentence
 
 
 def test_a_capable_model_gets_room_to_think_in_a_game_and_a_small_one_a_warm_up():
