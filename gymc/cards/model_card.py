@@ -9,6 +9,7 @@ from gymc.cards.plots import plots
 from gymc.cards.render import Card, Template, language_tags
 from gymc.cards.reward_notes import attacked, described
 from gymc.compiler.tasks.split_audit import Audit
+from gymc.evalgates.checks import measures_recall
 from gymc.evalgates.run_summary import RunSummary
 from gymc.evalgates.task_sets import exam_gates
 from gymc.store.files import read_model
@@ -73,6 +74,7 @@ def model_card(run: RunFolder, summary: RunSummary, template: Template | None = 
     # A card is read by crawlers too, so it never shows a task that is held out.
     example = min(gym.tasks("train"), key=lambda task: (task.family != "verdict", task.task_id))
     local = f" --model {shlex.quote('./' + model.name)}" if model.fingerprint else ""
+    recall_only = measures_recall(gym.manifest.counts.rules, gates[-1].families)
     values = {
         "run": manifest.model_dump(mode="json"),
         "config": config.model_dump(mode="json"),
@@ -85,6 +87,7 @@ def model_card(run: RunFolder, summary: RunSummary, template: Template | None = 
             for name, own in exam_gates(run).items()
         },
         "final": gates[-1].model_dump(mode="json"),
+        "recall_only": recall_only,
         "origins": audit.origins or {},
         "scorers": described(summary.ledger.scorers),
         "attacks": attacked(audit.rewards),
@@ -97,7 +100,7 @@ def model_card(run: RunFolder, summary: RunSummary, template: Template | None = 
     }
     cautions = (
         CAUTIONS[summary.outcome],
-        "**The gates measured recall alone.**" * summary.recall_only,
+        "**The gates measured recall alone.**" * recall_only,
         "**The gate on an exam did not pass.**" * any(not own[-1].passed for own in exam_gates(run).values()),
         "**This is an agent-harness run.**" * config.harness,
         "**The gym's reward failed its audit.**"

@@ -19,7 +19,7 @@ from gymc.compiler.reading import PasswordNeeded
 from gymc.compiler.tasks.coverage import Coverage
 from gymc.compiler.tasks.paragraph_coverage import NOT_RULES, stating_rules
 from gymc.compiler.tasks.split_audit import ACCEPTED, Audit
-from gymc.evalgates.checks import APPLIED
+from gymc.evalgates.checks import measures_recall
 from gymc.store.files import read_model
 from gymc.store.gym_folder import GymFolder
 from gymc.store.manifests import CARD
@@ -90,7 +90,7 @@ def of_gym(gym: GymFolder) -> Iterator[str]:
     if audit.rewards and audit.rewards.shortcuts:
         best = ", ".join(f"{family} {max(own.values()):.2f}" for family, own in audit.rewards.shortcuts.items())
         yield f"  Shortcuts {best} on the holdout, which a gate must beat"
-    if counts.rules and not any(counts.families.get(family, {}).get("holdout") for family in APPLIED):
+    if measures_recall(counts.rules, (family for family, own in counts.families.items() if own.get("holdout"))):
         yield "  Gates     no holdout task applies a rule, so a gate on them measures recall alone and cannot pass"
     if stories := audit.stories:
         yield f"  Stories   {stories.get(ACCEPTED, 0)} of {sum(stories.values())} accepted"

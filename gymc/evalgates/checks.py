@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from gymc.evalgates.blind_baselines import answer_key
@@ -31,6 +31,11 @@ BLIND_TO_CHANGE = 0.25
 """The most pairs of amended twins that a policy gets right if it answers both alike: p (1 - p), at a coin toss."""
 MOSTLY_RIGHT = 0.9
 """A constant answer is no collapse in a family where it is this often the right one."""
+
+
+def measures_recall(rules: int, families: Iterable[str]) -> bool:
+    """Whether tasks of these families, in a gym with that many rules, test the recall of its text alone."""
+    return bool(rules) and set(APPLIED).isdisjoint(families)
 
 
 def beats(name: str, rival: str, lead: Lead, of_tasks: int, bar: float = 0.0) -> Check:

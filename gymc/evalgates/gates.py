@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from gymc.config.gate_settings import Standard
 from gymc.evalgates.alpha_spending import confidence_at
-from gymc.evalgates.checks import APPLIED, HELD_OUT, Knowledge, beats, few_errors, held_out, varies
+from gymc.evalgates.checks import HELD_OUT, Knowledge, beats, few_errors, held_out, measures_recall, varies
 from gymc.evalgates.gains import Change, regressions
 from gymc.evalgates.shortcuts.answering import Shortcuts
 from gymc.evalgates.shortcuts.shortcut_rewards import ShortcutRewards
@@ -110,7 +110,7 @@ class Gatekeeper:
         episodes, without = history[checkpoint, split], history.get((without_rule(checkpoint), split))
         summarise, ruling = self.summariser(episodes, look, opinions), self.examine(history, checkpoint, split, look)
         families = {episode.family for episode in episodes}
-        recall_only = bool(self._rules) and not split.startswith(EXAM) and families.isdisjoint(APPLIED)
+        recall_only = not split.startswith(EXAM) and measures_recall(len(self._rules), families)
         ruling.checks += [*[RECALL_ONLY] * recall_only, *held_out(split, trained_on), *[UNDECLARED] * (not declared)]
         if split.startswith(EXAM):
             ruling.checks = [

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from gymc.cards.escaping import some, two
 from gymc.compiler.tasks.split_audit import Audit
 from gymc.config import TrainConfig
+from gymc.evalgates.checks import measures_recall
 from gymc.gyms.weighted_reward import split_family
 from gymc.store.manifests import GymManifest
 from gymc.store.run_folder import UNTRAINED
 from gymc.types.gate import EXAM, GateResult
-
-_APPLYING = {"verdict", "compute", "question"}
 
 
 def cautions(config: TrainConfig, gym: GymManifest, audit: Audit, gates: Sequence[GateResult]) -> Iterator[str]:
@@ -31,7 +30,7 @@ def cautions(config: TrainConfig, gym: GymManifest, audit: Audit, gates: Sequenc
         yield "The lexical scorer pays for word overlap, and does not look at meaning."
     if (last := latest.pop("holdout", None)) is None:
         return
-    if last.recall_only or (last.version < 3 and gym.counts.rules and _APPLYING.isdisjoint(last.families)):
+    if measures_recall(gym.counts.rules, last.families):
         yield "The gates had no task that judges a case by a rule, so they measured recall alone."
     earlier = (
         gate for gate in gates if gate.split == "holdout" and gate.checkpoint not in (UNTRAINED, last.checkpoint)

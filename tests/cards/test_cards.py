@@ -133,6 +133,22 @@ def test_failed_gates_the_harness_and_a_control_are_said_first(verdicts, tmp_pat
         assert sentence in opening_of(run)
 
 
+@pytest.mark.parametrize(("family", "recall"), [("question", False), ("verdict", False), ("cloze", True)])
+def test_only_a_run_whose_gates_apply_no_rule_is_said_to_measure_recall(example, tmp_path, family, recall):
+    gym = gymc.build(example, tmp_path / "gym", gymc.BuildConfig(mix=family, tasks=80))
+    run = scripted_run(gym, tmp_path / "run", steps=0, gate_tasks=8)
+    assert ("The gates measured recall alone" in text_of(run)) == recall
+
+
+@pytest.mark.parametrize("weight", [0, 3])
+def test_the_loop_names_each_further_loss_that_was_used(verdicts, tmp_path, weight):
+    losses = {"warmup_contrast": weight, "contrast": weight, "exploration": weight / 10}
+    card = text_of(scripted_run(verdicts, tmp_path / "run", gate_tasks=8, **losses))
+    for words in ("second loss, whose weight began at", "contrast that began at", "cross-entropy of weight"):
+        assert (words in card) == bool(weight)
+        assert bool(re.search(rf"{words} (0\.)?3\b", card)) == bool(weight)
+
+
 def test_a_gate_of_errors_alone_has_no_reward_on_the_card(verdicts, tmp_path):
     from tests.scripted_runs import OVERFLOW
 
