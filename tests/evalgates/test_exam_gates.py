@@ -87,6 +87,7 @@ def test_a_run_with_an_exam_verifies_and_its_card_gives_the_exam_first(examined,
     assert "| quiz | 36 | 36 cited | none | 0 |" in (examined.path / "README.md").read_text("utf-8")
     card = (run.path / "README.md").read_text("utf-8")
     assert card.index("## Exam: quiz") < card.index("| longest choice | 0.25 |") < card.index("## Gates")
+    assert "nothing outside the gym but its exams" in card and "real cases was not measured" not in card
     edit_json(run.path / "gates/step-4.exam-quiz.json", lambda gate: gate["without_rule"].update(accuracy=0.01))
     cover(run.path)
     assert "without_rule.accuracy" in gymc.verify(run.path)
